@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(aco_edges VERSION 1.0.0 LANGUAGES CXX DESCRIPTION "Ant colony edge detector for GPUs and CPUs")
+project(aco_edges VERSION 1.1.0 LANGUAGES CXX DESCRIPTION "Ant colony edge detector for GPUs and CPUs")
 
 option(ACO_EDGES_CUDA "Build the CUDA back end where a toolkit is found" ON)
 option(ACO_EDGES_CLI "Build the aco-edges command (needs OpenCV)" ${PROJECT_IS_TOP_LEVEL})

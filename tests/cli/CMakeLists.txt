@@ -5,3 +5,5 @@ aco_edges_test(cli
   LIBRARIES aco_edges_cli aco_edges_test_support nlohmann_json::nlohmann_json)
 target_compile_definitions(cli_tests PRIVATE ACO_EDGES_PROGRAM="$<TARGET_FILE:aco-edges>")
 add_dependencies(cli_tests aco-edges)
+
+add_subdirectory(eval)

@@ -1,7 +1,7 @@
 // Writes the fuzzers' first inputs into the current folder.
 #include <fstream>
 
-#include "scoring/matlab_files.hpp"
+#include "cli/eval/matlab_files.hpp"
 #include "support/encoders.hpp"
 
 int main() try {

@@ -5,9 +5,9 @@
 #include <fstream>
 
 #include "aco_edges/errors.hpp"
-#include "core/same_bits.hpp"
 #include "network/weights_file.hpp"
 #include "samples.hpp"
+#include "support/same_bits.hpp"
 #include "support/scratch.hpp"
 
 namespace aco_edges::testing {

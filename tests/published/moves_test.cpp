@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "core/scenes.hpp"
+#include "support/scenes.hpp"
 
 namespace aco_edges::testing {
 namespace {

@@ -6,10 +6,10 @@
 #include <set>
 
 #include "aco_edges/errors.hpp"
-#include "core/scenes.hpp"
 #include "detector/parameter_table.hpp"
 #include "detector/resolve.hpp"
 #include "published/presets.hpp"
+#include "support/scenes.hpp"
 
 namespace aco_edges::testing {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/same_bits.hpp"
+#include "support/same_bits.hpp"
 
 #include "published/presets.hpp"
 

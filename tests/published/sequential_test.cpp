@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/scenes.hpp"
 #include "published/presets.hpp"
+#include "support/scenes.hpp"
 
 namespace aco_edges::testing {
 namespace {

@@ -1,3 +1,11 @@
+add_library(aco_edges_test_scenes STATIC drawings.cpp same_bits.cpp scenes.cpp strokes.cpp)
+target_include_directories(aco_edges_test_scenes PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(aco_edges_test_scenes PUBLIC aco_edges GTest::gtest)
+
+if(NOT ACO_EDGES_CLI)
+  return()
+endif()
+
 find_package(GIF REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(TIFF REQUIRED)

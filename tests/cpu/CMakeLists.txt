@@ -1,0 +1,5 @@
+aco_edges_test(cpu SOURCES cpu_test.cpp xorwow_test.cpp LIBRARIES aco_edges_test_scenes)
+if(ACO_EDGES_HAS_CUDA)
+  target_compile_definitions(cpu_tests PRIVATE ACO_EDGES_HAS_CUDA)
+  target_link_libraries(cpu_tests PRIVATE CUDA::cudart_static)
+endif()

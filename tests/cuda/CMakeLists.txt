@@ -1,0 +1,7 @@
+aco_edges_test(cuda SOURCES gpu_test.cpp LIBRARIES aco_edges_test_scenes)
+if(ACO_EDGES_HAS_CUDA)
+  target_sources(cuda_tests PRIVATE beside_cuda_test.cpp transfers_test.cpp)
+  target_compile_definitions(cuda_tests PRIVATE ACO_EDGES_HAS_CUDA)
+  target_include_directories(cuda_tests PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(cuda_tests PRIVATE CUDA::cudart_static)
+endif()

@@ -1,0 +1,1 @@
+aco_edges_test(heuristic SOURCES normal_test.cpp LIBRARIES aco_edges_test_scenes)

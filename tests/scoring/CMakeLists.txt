@@ -1,7 +1,0 @@
-find_package(nlohmann_json REQUIRED)
-
-aco_edges_test(scoring
-  SOURCES compare_test.cpp eval_test.cpp reference_test.cpp timelapse_test.cpp tune_test.cpp
-  LIBRARIES aco_edges_cli aco_edges_test_support nlohmann_json::nlohmann_json ${MATIO_LIBRARY})
-target_compile_definitions(scoring_tests PRIVATE ACO_EDGES_PROGRAM="$<TARGET_FILE:aco-edges>")
-add_dependencies(scoring_tests aco-edges)

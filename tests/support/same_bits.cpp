@@ -1,0 +1,89 @@
+#include "support/same_bits.hpp"
+
+#include <algorithm>
+
+#include "cpu/backend.hpp"
+#include "detector/jobs.hpp"
+#include "detector/resolve.hpp"
+
+namespace aco_edges::testing {
+namespace {
+
+std::uint64_t run_with(cpu::Simd simd, const std::string& parameters, const Picture<>& scene, MapKind kind) {
+  Result result;
+  result.edges.resize((kind == MapKind::edges ? 1 : sizeof(float)) * scene.width * scene.height);
+  Job job{scene.view(), {}, only(kind, result.edges.data())};
+  job.image.channel_stride = 1;
+  job.image.pixel_stride = scene.channels;
+  job.image.row_stride = job.image.pixel_stride * scene.width;
+  const Batch batch{{&job, 1}, resolve(parameters_from(parameters), scene.width, scene.height)};
+  ThreadPool pool(1);
+  cpu::make_backend(pool, simd)->run({&batch, 1});
+  result.edge_pixels = job.tally.edge_pixels;
+  return fingerprint(result);
+}
+
+}  // namespace
+
+void expect_known_answers(const std::string& device, std::span<const KnownAnswer> answers) {
+  for (const KnownAnswer& answer : answers) {
+    const Picture<> scene = busy_scene(answer.width, answer.height, answer.channels);
+    const std::uint64_t found = fingerprint(detect_on(device, answer.parameters, scene.view(), answer.map));
+    EXPECT_EQ(found, answer.fingerprint)
+        << answer.parameters << " gave 0x" << std::hex << std::uppercase << found;
+  }
+}
+
+void expect_scalar_bits(const std::string& parameters, const Picture<>& scene) {
+  for (const MapKind kind : kMapKinds) {
+    const std::uint64_t expected = run_with(cpu::Simd::scalar, parameters, scene, kind);
+    for (const cpu::Simd simd : cpu::supported_simd()) {
+      EXPECT_EQ(run_with(simd, parameters, scene, kind), expected)
+          << parameters << ", " << simd_name(simd) << ", " << scene.width << "x" << scene.height;
+    }
+  }
+}
+
+void expect_own_bits(const std::string& parameters, const DeviceOptions& device,
+                     std::span<const Picture<>> scenes, std::initializer_list<MapKind> kinds) {
+  std::vector<ImageView> views(scenes.size());
+  std::ranges::transform(scenes, views.begin(), &Picture<>::view);
+  Detector detector(parameters_from(parameters), device);
+  for (const MapKind kind : kinds) {
+    const std::vector<Result> results = detector.detect_batch(views, kind);
+    ASSERT_EQ(results.size(), views.size());
+    for (std::size_t index = 0; index < views.size(); ++index) {
+      EXPECT_EQ(results[index].width, views[index].width);
+      ASSERT_EQ(fingerprint(results[index]), fingerprint(detect(parameters, views[index], kind)))
+          << parameters << ", image " << index;
+    }
+  }
+}
+
+void Gpu::expect_cpu_bits(const std::string& parameters, const ImageView& image, DetectOptions options) {
+  Detector cpu(parameters_from(parameters), {"cpu"});
+  Detector gpu(parameters_from(parameters), {"cuda"});
+  for (const MapKind kind : kMapKinds) {
+    options.map = kind;
+    const std::uint64_t expected = fingerprint(cpu.detect(image, options));
+    for (int run = 0; run < 3; ++run) {
+      const Result found = gpu.detect(image, options);
+      ASSERT_EQ(found.device, "cuda:0");
+      ASSERT_EQ(fingerprint(found), expected) << parameters << ", " << image.width << "x" << image.height
+                                              << ", map " << static_cast<int>(kind) << ", run " << run;
+    }
+  }
+  const std::vector<std::string> names = cpu.parameters().names();
+  if (std::ranges::count(names, "thin") > 0 && cpu.parameters().get("thin") == "false") return;
+  const Detection expected = cpu.detect_all(image, kAllOutputs, options);
+  for (int run = 0; run < 2; ++run) {
+    const Detection found = gpu.detect_all(image, kAllOutputs, options);
+    ASSERT_EQ(fingerprint(found.contours), fingerprint(expected.contours))
+        << parameters << ", " << image.width << "x" << image.height;
+    ASSERT_TRUE(std::tie(found.edges, found.strength, found.pheromone, found.heuristic) ==
+                std::tie(expected.edges, expected.strength, expected.pheromone, expected.heuristic))
+        << parameters;
+  }
+}
+
+}  // namespace aco_edges::testing
