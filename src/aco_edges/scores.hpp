@@ -37,4 +37,17 @@ struct Scores {
 [[nodiscard]] Scores compare(const ImageView& found, const ImageView& reference,
                              const CompareOptions& options = {});
 
+/// The F1s count regions that pair with one of a reference, and leave out the label 0. For the other three
+/// that is a region like any other.
+struct RegionScores {
+  double f1 = 0;        ///< Of pairs whose intersection is over 0.5 of their union,
+  double f1_70 = 0;     ///< and over 0.7.
+  double covering = 0;  ///< The mean, over the references' pixels, of their region's best such overlap.
+  double pri = 0;       ///< The probabilistic Rand index.
+  double vi = 0;        ///< The variation of information, in bits; lower is better.
+};
+
+/// Label images have one channel, in host memory; pixels of one value are one region. Throws ImageError.
+[[nodiscard]] RegionScores compare_regions(const ImageView& found, std::span<const ImageView> references);
+
 }  // namespace aco_edges

@@ -8,6 +8,7 @@ add_library(aco_edges_eval OBJECT
   most_pairs.cpp
   nearest_pairs.cpp
   pixel_grid.cpp
+  region_counts.cpp
   scores.cpp
   suppression.cpp
   thinning.cpp
