@@ -6,4 +6,6 @@
 #include "aco_edges/errors.hpp"
 #include "aco_edges/image.hpp"
 #include "aco_edges/parameters.hpp"
+#include "aco_edges/regions.hpp"
 #include "aco_edges/scores.hpp"
+#include "aco_edges/units.hpp"

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <span>
 #include <vector>
+
+#include "aco_edges/units.hpp"
 
 namespace aco_edges {
 
@@ -16,8 +19,15 @@ struct Contour {
   };
   std::vector<Point> points;  ///< At least two. A closed contour does not repeat its first point.
   bool closed = false;
-  double length = 0;  ///< Of the polygon through the points, in pixels.
-  double area = 0;    ///< That a closed contour encloses, in square pixels; 0 otherwise.
+  double length = 0;  ///< Of the polygon through the points before any simplifying, in pixels.
+  double area = 0;    ///< That this polygon encloses, in square pixels; 0 unless it is closed.
 };
+
+/// Takes each length and area again from the points, in those units. The points stay in pixels.
+void measure(std::span<Contour> contours, const Units& units = {});
+
+/// Drops the points that the contours can lose without moving more than `pixels`, and without one crossing
+/// itself or another. The measures stay. Throws ParameterError for a negative distance.
+void simplify(std::span<Contour> contours, double pixels);
 
 }  // namespace aco_edges

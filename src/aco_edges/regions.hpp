@@ -1,7 +1,10 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <vector>
+
+#include "aco_edges/units.hpp"
 
 namespace aco_edges {
 
@@ -35,5 +38,12 @@ struct Region {
   bool border = false;                ///< Whether it touches the image's edge.
   float confidence = 0;               ///< Under the preset objects, its tour's score from 0 to 1.
 };
+
+/// Takes the measures from `x` to `feret_min` again from the rings, in those units. The rings stay in pixels.
+void measure(std::span<Region> regions, const Units& units = {});
+
+/// Drops the points that the borders can lose without moving more than `pixels`. Neighbours still share each
+/// border, every polygon stays valid, and the measures stay. Throws ParameterError for a negative distance.
+void simplify(std::span<Region> regions, double pixels);
 
 }  // namespace aco_edges

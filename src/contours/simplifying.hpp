@@ -1,13 +1,28 @@
+// Douglas and Peucker's simplifying, of many paths together, so that none comes to cross itself or another.
 #pragma once
 
+#include <compare>
+#include <cstddef>
 #include <vector>
-
-#include "aco_edges/contours.hpp"
 
 namespace aco_edges {
 
-// Drops the points that lie within `tolerance` of the segments that remain (Douglas and Peucker). An open
-// contour keeps its ends, and a closed one its first point and two more.
-void simplify(std::vector<Contour::Point>& points, bool closed, double tolerance);
+// Paths, one after another. A closed one repeats its first point.
+struct Paths {
+  struct Point {
+    float x = 0;
+    float y = 0;
+    auto operator<=>(const Point&) const = default;
+  };
+  std::vector<Point> points;
+  std::vector<std::size_t> ends;  // Past each path's last point.
+};
+
+// Whether there is anything to do. Throws ParameterError unless the tolerance is 0 or more.
+bool simplifies(double tolerance);
+
+// For each point, whether it stays. Those that go lie within `tolerance` of the segment that replaces them. A
+// path keeps its ends, a closed one two more points, and each stays on its side of every other point.
+std::vector<bool> points_to_keep(const Paths& paths, double tolerance);
 
 }  // namespace aco_edges

@@ -1,9 +1,6 @@
 #include "contours/tracing.hpp"
 
-#include <cmath>
 #include <utility>
-
-#include "contours/simplifying.hpp"
 
 namespace aco_edges {
 namespace {
@@ -14,25 +11,9 @@ bool is_junction(const Vertex& vertex) { return vertex.links[2] != Vertex::kNone
 bool is_passage(const Vertex& vertex) { return vertex.links[1] != Vertex::kNone && !is_junction(vertex); }
 Point point_of(const Vertex& vertex) { return {vertex.x, vertex.y, vertex.strength, vertex.width}; }
 
-void measure(Contour& contour) {
-  // Coordinates are taken from the first point, so that large ones lose no digits of the area.
-  const Point origin = contour.points.front();
-  const Point* before = contour.closed ? &contour.points.back() : &origin;
-  double twice_area = 0;
-  for (const Point& point : contour.points) {
-    const double right = double{point.x} - before->x;
-    const double down = double{point.y} - before->y;
-    contour.length += std::sqrt(right * right + down * down);
-    twice_area += (double{point.x} - origin.x) * down - (double{point.y} - origin.y) * right;
-    before = &point;
-  }
-  contour.area = contour.closed ? std::abs(twice_area) / 2 : 0;
-}
-
 class Tracer {
  public:
-  Tracer(std::span<const Vertex> vertices, double tolerance)
-      : vertices_(vertices), tolerance_(tolerance), marks_(vertices.size(), kUnseen) {}
+  explicit Tracer(std::span<const Vertex> vertices) : vertices_(vertices), marks_(vertices.size(), kUnseen) {}
 
   std::vector<Contour> run() && {
     const auto count = static_cast<int>(vertices_.size());
@@ -105,12 +86,10 @@ class Tracer {
     if (!closed) points_.push_back(end_point(next));
     // A loop this small lies within its junction.
     if (closed && points_.size() < 3) return;
-    if (tolerance_ > 0) simplify(points_, closed, tolerance_);
-    measure(contours_.emplace_back(Contour{points_, closed}));
+    contours_.push_back({points_, closed});
   }
 
   std::span<const Vertex> vertices_;
-  double tolerance_;
   std::vector<int> marks_;
   std::vector<Point> junctions_;
   std::vector<int> members_;
@@ -121,7 +100,10 @@ class Tracer {
 }  // namespace
 
 std::vector<Contour> trace(std::span<const Vertex> vertices, double tolerance) {
-  return Tracer(vertices, tolerance).run();
+  std::vector<Contour> contours = Tracer(vertices).run();
+  measure(contours);
+  simplify(contours, tolerance);
+  return contours;
 }
 
 }  // namespace aco_edges

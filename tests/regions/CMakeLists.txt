@@ -1,0 +1,1 @@
+aco_edges_test(regions SOURCES measures_test.cpp simplifying_test.cpp LIBRARIES aco_edges_test_scenes)
