@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
-"""Fit a network for the preset `deep`, from folders of photos and references to a weights file.
+"""Fit a network for the preset `deep` or `objects`, from folders of photos and references to a weights file.
 
-The usual order is: targets, teacher, label, scenes, student, export. docs/fitting.md is the manual.
+The usual order is: targets, teacher, label, scenes, student, export. `--preset objects` has no teacher.
+docs/fitting.md is the manual.
 """
 
 import argparse
@@ -12,15 +13,14 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from deep.crops import JPEG_BLOCK, Camera, Examples
-from deep.files import InputError, read_examples, write_reference_targets
+from deep import object_files
+from deep.crops import JPEG_BLOCK
+from deep.files import InputError, write_reference_targets
 from deep.network import UNet
-from deep.scenes import write_scenes
+from deep.tasks import CONTOURS, OBJECTS, TASKS, Task
 from deep.training import Plan, fit
 from deep.weights_file import restore, weights_file
 from torch import nn
-
-STUDENT = {"widths": [32, 64, 96, 160, 192], "down": [0, 2, 4, 4, 2], "up": [1, 1, 2, 1]}
 
 
 def positive(text: str) -> float:
@@ -56,53 +56,65 @@ def load(path: Path, role: str, device: torch.device) -> tuple[nn.Module, dict[s
     return model, checkpoint
 
 
-def new_recipe(args: argparse.Namespace) -> dict[str, Any]:
+def task_of(checkpoint: dict[str, Any]) -> Task:
+    return TASKS[checkpoint.get("preset", CONTOURS.preset)]
+
+
+def new_recipe(args: argparse.Namespace, task: Task) -> dict[str, Any]:
     if args.command == "teacher":
         return {
             "backbone": str(Path(args.backbone).resolve()) if Path(args.backbone).is_dir() else args.backbone
         }
-    levels = len(args.widths)
-    if levels > 6 or any(width % 16 or not 0 < width <= 512 for width in args.widths):
+    recipe = {name: getattr(args, name) or usual for name, usual in task.shape.items()}
+    levels = len(recipe["widths"])
+    if levels > 6 or any(width % 16 or not 0 < width <= 512 for width in recipe["widths"]):
         raise InputError("--widths takes up to six multiples of 16, each at most 512")
-    if (len(args.down), len(args.up)) != (levels, levels - 1):
+    if (len(recipe["down"]), len(recipe["up"])) != (levels, levels - 1):
         raise InputError(f"{levels} widths need {levels} counts for --down and {levels - 1} for --up")
-    return {name: getattr(args, name) for name in STUDENT}
+    return recipe
+
+
+def run_targets(args: argparse.Namespace) -> None:
+    if TASKS[args.preset] is CONTOURS:
+        write_reference_targets(args.photos, args.references, args.targets, args.shift)
+    elif args.shift:
+        raise InputError("--shift is for the preset deep")
+    else:
+        object_files.write_targets(args.photos, args.references, args.targets)
 
 
 def run_fit(args: argparse.Namespace) -> None:
-    role, path, device = args.command, args.checkpoint, args.device
+    role, path, device, task = args.command, args.checkpoint, args.device, TASKS[args.preset]
+    batch, crop = args.batch or task.batch, args.crop or task.crop
     if path.exists() and not args.resume:
         raise InputError(f"{path}: exists; give --resume to go on with it")
     path.parent.mkdir(parents=True, exist_ok=True)
     sets = [
-        (read_examples(Path(photos), Path(targets)), positive(share)) for photos, targets, share in args.set
+        (task.read_examples(Path(photos), Path(targets)), positive(share))
+        for photos, targets, share in args.set
     ]
-    examples = Examples(sets, device)
+    examples = task.examples(sets, device)
     torch.manual_seed(args.seed)
     if path.exists():
         model, checkpoint = load(path, role, device)
+        if task_of(checkpoint) is not task:
+            raise InputError(f"{path}: was begun with --preset {task_of(checkpoint).preset}")
         recipe, done = checkpoint["recipe"], checkpoint["done"]
         torch.manual_seed(args.seed + round(1e6 * done))  # Or it would see the same crops again.
     else:
-        recipe, done = new_recipe(args), 0.0
+        recipe, done = new_recipe(args, task), 0.0
         model = build(recipe, device)
         if role == "student" and args.start:
-            restore(model, args.start, Camera(device)(examples.crops(2 * args.batch, args.crop), 0)[0])
+            restore(model, task, args.start, task.camera(device)(examples.crops(2 * batch, crop), 0)[0])
 
     def save(done: float) -> None:
         draft = path.with_name(path.name + ".part")
-        torch.save({"role": role, "recipe": recipe, "done": done, "state": model.state_dict()}, draft)
+        about = {"role": role, "preset": task.preset, "recipe": recipe, "done": done}
+        torch.save({**about, "state": model.state_dict()}, draft)
         draft.replace(path)
 
     plan = Plan(
-        args.seconds,
-        args.steps,
-        args.batch,
-        args.crop,
-        args.rate,
-        args.compile,
-        args.eager,
-        role == "student",
+        task, args.seconds, args.steps, batch, crop, args.rate, args.compile, args.eager, role == "student"
     )
     fit(model, examples, plan, done, save)
 
@@ -116,8 +128,8 @@ def run_label(args: argparse.Namespace) -> None:
 
 
 def run_export(args: argparse.Namespace) -> None:
-    student = load(args.checkpoint, "student", torch.device("cpu"))[0]
-    args.weights.write_bytes(weights_file(student))
+    student, checkpoint = load(args.checkpoint, "student", torch.device("cpu"))
+    args.weights.write_bytes(weights_file(student, task_of(checkpoint)))
 
 
 def parser() -> argparse.ArgumentParser:
@@ -132,10 +144,20 @@ def parser() -> argparse.ArgumentParser:
 
     targets = command("targets", "turn references into targets", "photos", "references", "targets")
     targets.add_argument("--shift", type=int, default=0, help="pixels to move them right and down")
-    targets.set_defaults(run=lambda a: write_reference_targets(a.photos, a.references, a.targets, a.shift))
+    targets.set_defaults(run=run_targets)
+
+    enlarge = command(
+        "enlarge",
+        f"write larger photos and targets for the preset {OBJECTS.preset}",
+        *("photos", "references", "new_photos", "new_targets"),
+    )
+    enlarge.set_defaults(
+        run=lambda a: object_files.write_enlarged(a.photos, a.references, a.new_photos, a.new_targets)
+    )
 
     teacher = command("teacher", "fit the large network", "checkpoint")
     teacher.add_argument("--backbone", default="facebook/dinov2-small", help="a name on the hub, or a folder")
+    teacher.set_defaults(preset=CONTOURS.preset)
 
     label = command("label", "write the teacher's targets for photos", "checkpoint")
     label.add_argument(
@@ -147,23 +169,25 @@ def parser() -> argparse.ArgumentParser:
     scenes = command("scenes", "draw scenes and their targets", "photos", "targets")
     scenes.add_argument("--count", type=count, default=1200)
     scenes.add_argument("--seed", type=int, default=0)
-    scenes.set_defaults(run=lambda a: write_scenes(a.photos, a.targets, a.count, a.seed))
+    scenes.set_defaults(run=lambda a: TASKS[a.preset].write_scenes(a.photos, a.targets, a.count, a.seed))
 
     student = command("student", "fit the small network", "checkpoint")
     student.add_argument(
         "--start", type=Path, metavar="WEIGHTS", help="begin with this weights file's network"
     )
-    for name, numbers in STUDENT.items():
-        student.add_argument(f"--{name}", type=int, nargs="+", default=numbers)
+    for name in CONTOURS.shape:
+        student.add_argument(f"--{name}", type=int, nargs="+")
+    for one in (targets, scenes, student):
+        one.add_argument("--preset", choices=TASKS, default=CONTOURS.preset)
 
-    for one, seconds, batch, rate in ((teacher, 55, 16, 2e-3), (student, 600, 24, 4e-3)):
+    for one, seconds, batch, rate in ((teacher, 55, 16, 2e-3), (student, 600, None, 4e-3)):
         one.add_argument(
             "--set", nargs=3, action="append", required=True, metavar=("PHOTOS", "TARGETS", "SHARE")
         )
         one.add_argument("--seconds", type=positive, default=seconds, help="how long the whole fit takes")
         one.add_argument("--steps", type=count, help="count steps instead of seconds")
         one.add_argument("--batch", type=count, default=batch)
-        one.add_argument("--crop", type=int, default=288, choices=range(64, 641, JPEG_BLOCK), metavar="SIDE")
+        one.add_argument("--crop", type=int, choices=range(64, 641, JPEG_BLOCK), metavar="SIDE")
         one.add_argument("--rate", type=positive, default=rate, help="the first learning rate")
         one.add_argument("--seed", type=int, default=0)
         one.add_argument("--resume", action="store_true", help="go on with the checkpoint, if it exists")

@@ -16,9 +16,17 @@ torch, transformers, _, scipy_io = (
 )
 ROOT = Path(__file__).parents[2]
 sys.path.insert(0, str(ROOT / "scripts/fit"))
-fit_deep, crops, files, network, training, weights_file = map(
+fit_deep, crops, files, network, tasks, training, weights_file = map(
     importlib.import_module,
-    ("fit_deep", "deep.crops", "deep.files", "deep.network", "deep.training", "deep.weights_file"),
+    (
+        "fit_deep",
+        "deep.crops",
+        "deep.files",
+        "deep.network",
+        "deep.tasks",
+        "deep.training",
+        "deep.weights_file",
+    ),
 )
 
 CPU = torch.device("cpu")
@@ -47,7 +55,7 @@ def log_odds_of_product(command, rgb, *flags):
 def log_odds_of_pytorch(unet, rgb):
     with torch.no_grad():
         answer = unet.eval()(as_batch(rgb))[0]
-    return torch.lerp(answer[network.RIDGE], answer[network.WORTH], weights_file.WORTH_SHARE).numpy()
+    return torch.lerp(answer[network.RIDGE], answer[network.WORTH], tasks.WORTH_SHARE).numpy()
 
 
 @pytest.fixture(autouse=True)
@@ -95,8 +103,8 @@ def test_the_product_computes_what_was_fitted(command, small):
 
 
 def test_a_fit_can_start_from_the_built_in_weights(command, small):
-    rgb, unet = small[:96, :128], fit_deep.build(fit_deep.STUDENT, CPU)
-    weights_file.restore(unet, BUILT_IN, as_batch(small[:64, :64]))
+    rgb, unet = small[:96, :128], fit_deep.build(tasks.CONTOURS.shape, CPU)
+    weights_file.restore(unet, tasks.CONTOURS, BUILT_IN, as_batch(small[:64, :64]))
     found = log_odds_of_product(command, rgb)
     assert found.std() > 1
     assert np.abs(found - log_odds_of_pytorch(unet, rgb)).mean() < 0.04

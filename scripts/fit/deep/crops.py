@@ -41,7 +41,8 @@ class Examples:
     def __init__(self, sets: list[tuple[list[Array], float]], device: torch.device) -> None:
         examples = [example for members, _ in sets for example in members]
         height, width = np.max([example.shape[:2] for example in examples], axis=0).tolist()
-        self.canvases = torch.empty(len(examples), 5, height, width, dtype=torch.uint8, device=device)
+        depth = examples[0].shape[2]
+        self.canvases = torch.empty(len(examples), depth, height, width, dtype=torch.uint8, device=device)
         rows, columns = torch.arange(height, device=device), torch.arange(width, device=device)
         for index, example in enumerate(examples):
             planes = torch.from_numpy(example).to(device).permute(2, 0, 1)
@@ -51,12 +52,22 @@ class Examples:
         chances = np.cumsum([share / len(members) for members, share in sets for _ in members])
         self.bounds = torch.tensor(chances[:-1] / chances[-1], dtype=torch.float32, device=device)
 
+    def choose(self, count: int) -> tuple[Tensor, Tensor, Tensor]:
+        """Examples, and their widths and heights."""
+        chosen = torch.bucketize(torch.rand(count, device=self.bounds.device), self.bounds)
+        width, height = self.sizes[chosen][:, :, None, None].split(1, dim=1)
+        return chosen, width, height
+
+    def sampled(self, chosen: Tensor, x: Tensor, y: Tensor) -> Tensor:
+        rows, columns = self.canvases.shape[2:]
+        grid = torch.stack([(x[:, 0] + 0.5) * (2 / columns) - 1, (y[:, 0] + 0.5) * (2 / rows) - 1], dim=3)
+        return functional.grid_sample(self.canvases[chosen].float(), grid, "bicubic", "border", False)
+
     def crops(self, count: int, side: int) -> Tensor:
         """Planes of red, green, blue, ridge and worth from 0 to 1, and one that is 1 inside the photo."""
         device = self.canvases.device
         dice = Dice(count, device)
-        chosen = torch.bucketize(torch.rand(count, device=device), self.bounds)
-        width, height = self.sizes[chosen][:, :, None, None].split(1, dim=1)
+        chosen, width, height = self.choose(count)
 
         # Interpolation softens an image, so some crops keep their pixels as they are.
         warped = dice.either(0.75, 1.0, 0.0)
@@ -75,10 +86,7 @@ class Examples:
         x = centre(width) + across * angle.cos() - down * angle.sin()
         y = centre(height) + across * angle.sin() + down * angle.cos()
         inside = (x > -0.5) & (x < width - 0.5) & (y > -0.5) & (y < height - 0.5)
-        rows, columns = self.canvases.shape[2:]
-        grid = torch.stack([(x[:, 0] + 0.5) * (2 / columns) - 1, (y[:, 0] + 0.5) * (2 / rows) - 1], dim=3)
-        planes = functional.grid_sample(self.canvases[chosen].float(), grid, "bicubic", "border", False)
-        return torch.cat([planes.mul_(1 / 255).clamp_(0, 1), inside], dim=1)
+        return torch.cat([self.sampled(chosen, x, y).mul_(1 / 255).clamp_(0, 1), inside], dim=1)
 
 
 def pasted(crops: Tensor, chance: float) -> Tensor:
@@ -165,11 +173,14 @@ class Camera:
         ycbcr = torch.cat([rounded(ycbcr[:, :1], self.jpeg_steps[0]), chroma], dim=1)
         return (mix_colours(self.to_rgb, ycbcr) + 128).round().clamp(0, 255)
 
+    def taken(self, rgb: Tensor) -> Tensor:
+        rgb = self.exposed(rgb)
+        if rgb.shape[-1] % JPEG_BLOCK:
+            return rgb
+        some = math.ceil(len(rgb) / 6)
+        return torch.cat([self.compressed(rgb[:some]), rgb[some:]])
+
     def __call__(self, crops: Tensor, paste_chance: float) -> tuple[Tensor, Tensor]:
         """The network's input, and the other planes."""
         crops = pasted(crops, paste_chance)
-        rgb = self.exposed(crops[:, :3])
-        if crops.shape[-1] % JPEG_BLOCK == 0:
-            some = math.ceil(len(rgb) / 6)
-            rgb = torch.cat([self.compressed(rgb[:some]), rgb[some:]])
-        return rgb, crops[:, 3:]
+        return self.taken(crops[:, :3]), crops[:, 3:]

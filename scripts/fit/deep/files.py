@@ -54,12 +54,17 @@ def paired(photos: Path, others: Path) -> list[tuple[Path, Path]]:
     return [(path, partners[stem]) for stem, path in found.items()]
 
 
+def read_image(path: Path, flags: int) -> Array:
+    data = np.fromfile(path, np.uint8)
+    image = cv2.imdecode(data, flags) if data.size else None
+    if image is None:
+        raise InputError(f"{path}: cannot be read as an image")
+    return np.asarray(image)
+
+
 def read_rgb(path: Path) -> Array:
     """Bytes at full size. Deeper samples are stretched over their own range."""
-    data = np.fromfile(path, np.uint8)
-    bgr = cv2.imdecode(data, cv2.IMREAD_COLOR | cv2.IMREAD_ANYDEPTH) if data.size else None
-    if bgr is None:
-        raise InputError(f"{path}: cannot be read as an image")
+    bgr = read_image(path, cv2.IMREAD_COLOR | cv2.IMREAD_ANYDEPTH)
     if bgr.dtype != np.uint8:
         bgr = cv2.normalize(bgr, None, 0, 255, cv2.NORM_MINMAX, cv2.CV_8U)
     return np.ascontiguousarray(bgr[..., ::-1])

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 
-from .crops import Camera, Examples
-from .network import loss
+from .crops import Examples
+from .tasks import Task
 
 WARM_UP_STEPS = 100
 SECONDS_PER_REPORT = 20
@@ -21,6 +21,7 @@ TINY_SIDES, TINY_PERIOD, TINY_WEIGHT = (27, 70), 32, 0.15
 
 @dataclass
 class Plan:
+    task: Task
     seconds: float
     steps: int | None  # Replaces the clock.
     batch: int
@@ -135,13 +136,13 @@ def fit(model: nn.Module, examples: Examples, plan: Plan, done: float, save: Cal
     started = time.monotonic()
     device = examples.canvases.device
     torch.backends.cudnn.benchmark = True
-    camera, optimiser = Camera(device), Optimiser(model.train(), device)
+    camera, optimiser = plan.task.camera(device), Optimiser(model.train(), device)
     mean_error = torch.zeros((), device=device)
 
     def error_of(rgb: Tensor, wanted: Tensor) -> Tensor:
         with half_precision(device):
             answer = model(rgb)
-        return loss(answer, wanted)
+        return plan.task.loss(answer, wanted)
 
     shoot = torch.compile(camera.__call__, dynamic=False) if plan.compile else camera
     judge = torch.compile(error_of, dynamic=False) if plan.compile else error_of

@@ -10,13 +10,17 @@ import torch
 from torch import Tensor, nn
 
 from .files import Array, InputError
-from .network import INPUT_CENTRE, INPUT_UNIT, RIDGE, SIGNED_OFFSET, STEPS_PER_UNIT, WORTH, Layer, UNet
+from .network import INPUT_CENTRE, INPUT_UNIT, SIGNED_OFFSET, STEPS_PER_UNIT, Layer, UNet
+from .tasks import Task
 
-SIGNATURE = b"ACOEDGEW" + struct.pack("<I", 1)
+SIGNATURE = b"ACOEDGEW"
 HEAD_STEPS_PER_UNIT = 256
 SMALLEST_FLOAT = 2.0**-60
-# The file has one plane of log odds: this share of the worth's, and the rest of the ridge's.
-WORTH_SHARE = 0.3
+
+
+def header(task: Task) -> bytes:
+    """A network for contours stays in version 1, which every release reads."""
+    return SIGNATURE + (struct.pack("<2I", 2, task.purpose) if task.purpose else struct.pack("<I", 1))
 
 
 def checksum(content: bytes) -> bytes:
@@ -81,7 +85,7 @@ class Layers:
         return self.add(np.eye(channels)[:, None, None], ones, -SIGNED_OFFSET * ones, skip, coarse=coarse)
 
 
-def weights_file(unet: UNet) -> bytes:
+def weights_file(unet: UNet, task: Task) -> bytes:
     layers, skips, tensor = Layers(), [], 0
     for halving, blocks in zip(unet.halvings, unet.down, strict=True):
         tensor = layers.inner(halving, tensor) if tensor else layers.stem(halving)
@@ -94,19 +98,17 @@ def weights_file(unet: UNet) -> bytes:
         for block in unet.up[level]:
             tensor = layers.inner(block, tensor, residual=tensor)
 
-    blend = np.eye(4)
-    blend[RIDGE, [RIDGE, WORTH]], blend[WORTH] = (1 - WORTH_SHARE, WORTH_SHARE), 0
-    blend = HEAD_STEPS_PER_UNIT * np.kron(blend, np.eye(4))
+    blend = HEAD_STEPS_PER_UNIT * np.kron(task.to_file, np.eye(4))
     kernels = np.tensordot(blend, as_array(unet.head.weight.permute(0, 2, 3, 1)), 1) / STEPS_PER_UNIT
     layers.add(*rounded(kernels, 127), blend @ as_array(unet.head.bias), tensor)
 
-    content = SIGNATURE + struct.pack("<I", len(layers.records)) + b"".join(layers.records)
+    content = header(task) + struct.pack("<I", len(layers.records)) + b"".join(layers.records)
     return content + checksum(content)
 
 
-def layers_in(content: bytes) -> Iterator[tuple[tuple[int, ...], Array, Array]]:
+def layers_in(content: bytes, task: Task) -> Iterator[tuple[tuple[int, ...], Array, Array]]:
     """Each layer's five integers, its scaled kernels as [output, input, row, column], and its bias."""
-    channels, offset = [4], len(SIGNATURE) + 4
+    channels, offset = [4], len(header(task)) + 4
     while offset < len(content) - 4:
         shape = kernel, outputs, source, _, _ = struct.unpack_from("<5i", content, offset)
         floats = np.frombuffer(content, "<f4", 4 * outputs, offset + 20).reshape(4, outputs)
@@ -119,13 +121,15 @@ def layers_in(content: bytes) -> Iterator[tuple[tuple[int, ...], Array, Array]]:
 
 
 @torch.no_grad()
-def restore(unet: UNet, path: Path, rgb: Tensor) -> None:
+def restore(unet: UNet, task: Task, path: Path, rgb: Tensor) -> None:
     """Makes `unet` compute what the file does. The normalisations take their statistics from `rgb`."""
     content = path.read_bytes()
-    if not content.startswith(SIGNATURE) or content[-4:] != checksum(content[:-4]):
-        raise InputError(f"{path}: is no weights file of version 1, or is damaged")
-    found = list(layers_in(content))
-    if [shape for shape, _, _ in found] != [shape for shape, _, _ in layers_in(weights_file(unet))]:
+    if not content.startswith(header(task)) or content[-4:] != checksum(content[:-4]):
+        raise InputError(f"{path}: is no weights file for the preset {task.preset}, or is damaged")
+    found = list(layers_in(content, task))
+    if [shape for shape, _, _ in found] != [
+        shape for shape, _, _ in layers_in(weights_file(unet, task), task)
+    ]:
         raise InputError(f"{path}: holds a network of another shape than --widths, --down and --up give")
     # The layers run in the file's order. Those that add a coarse tensor have nothing to learn.
     learnt = (
@@ -152,5 +156,4 @@ def restore(unet: UNet, path: Path, rgb: Tensor) -> None:
         hook.remove()
     for own, stored, unit in zip(unet.head.parameters(), next(learnt), (STEPS_PER_UNIT, 1), strict=True):
         planes = stored.unflatten(0, (4, 4)) * (unit / HEAD_STEPS_PER_UNIT)
-        planes[WORTH] = planes[RIDGE]
-        own.copy_(planes.flatten(0, 1))
+        own.copy_(planes[list(task.from_file)].flatten(0, 1))
