@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
+#include "io/file_guard.hpp"
 
 namespace aco_edges::cli {
 namespace {
@@ -86,6 +87,7 @@ int run_arguments(std::vector<std::string> arguments) {
   } catch (const CLI::ParseError& error) {
     throw UsageError(std::string(error.what()) + "; see --help");
   }
+  const io::FileGuard guard;
   return command->run();
 }
 

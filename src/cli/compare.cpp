@@ -9,6 +9,7 @@
 #include "cli/options.hpp"
 #include "cli/same_size.hpp"
 #include "cli/scorer.hpp"
+#include "io/file_guard.hpp"
 #include "io/matlab_file.hpp"
 #include "io/read_image.hpp"
 
@@ -33,7 +34,9 @@ class CompareCommand : public Command {
   }
 
   int run() override {
-    scorer_.prepare({found_path_, image_path_}, max_pixels_);
+    io::protect_input(found_path_);
+    io::protect_input(image_path_);
+    scorer_.prepare(max_pixels_);
     const BinaryEdges found = naming_file(
         found_path_, [&] { return to_binary_edges(io::read_map(found_path_, max_pixels_), map_polarity_); });
     const eval::EdgeMap& map = found.map;

@@ -9,6 +9,7 @@
 #include "cli/text.hpp"
 #include "detector/devices.hpp"
 #include "detector/parameter_table.hpp"
+#include "io/file_guard.hpp"
 
 namespace aco_edges::cli {
 namespace {
@@ -20,7 +21,7 @@ bool uses(const Parameters& parameters, std::string_view name) {
 }
 
 Parameters with_values(Parameters parameters, const std::map<std::string, std::string>& values) {
-  for (const auto& [name, value] : values) parameters.set(name, value);
+  for (const auto& [name, value] : values) set_guarded(parameters, name, value);
   return parameters;
 }
 
@@ -48,6 +49,11 @@ std::string help_for(const ParameterInfo& parameter) {
 }
 
 }  // namespace
+
+void set_guarded(Parameters& parameters, const std::string& name, const std::string& value) {
+  if (find_parameter(name).kind == ValueKind::path) io::protect_input(value);
+  parameters.set(name, value);
+}
 
 void DetectorFlags::add_to(CLI::App& app) {
   app.add_option("--device", device_.device, "auto, cpu, cuda or cuda:N (default auto)")

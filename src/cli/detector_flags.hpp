@@ -11,6 +11,9 @@
 
 namespace aco_edges::cli {
 
+// Parameters::set(), which also protects a file that the value names: the library reads those by itself.
+void set_guarded(Parameters& parameters, const std::string& name, const std::string& value);
+
 class DetectorFlags {
  public:
   // Adds --preset, --config, --device, --threads and a flag for each parameter.
@@ -27,9 +30,6 @@ class DetectorFlags {
 
   // Whether --preset, --config or a parameter was given.
   [[nodiscard]] bool sets_parameters() const;
-
-  // Empty without --config.
-  [[nodiscard]] const std::filesystem::path& config() const { return config_; }
 
  private:
   std::string preset_;

@@ -8,6 +8,7 @@
 #include "cli/diff_picture.hpp"
 #include "cli/options.hpp"
 #include "eval/comparison.hpp"
+#include "io/file_guard.hpp"
 #include "io/write_image.hpp"
 
 namespace aco_edges::cli {
@@ -25,13 +26,13 @@ void Scorer::add_to(CLI::App& app, const std::string& reference_option) {
   flags_.add_to(app);
 }
 
-void Scorer::prepare(std::vector<std::filesystem::path> inputs, std::uint64_t max_pixels) {
+void Scorer::prepare(std::uint64_t max_pixels) {
   if (!diff_path_.empty()) {
     if (reference_path_.empty()) throw UsageError("--diff: needs --reference");
     if (io::is_stdio(diff_path_)) throw UsageError("--diff: needs a file, since the scores go to stdout");
     io::output_format(diff_path_);
-    inputs.push_back(reference_path_);
-    io::check_writable(diff_path_, inputs);
+    io::protect_input(reference_path_);
+    io::check_writable(diff_path_);
   }
   if (!reference_path_.empty()) reference_ = read_reference(reference_path_, flags_.reference, max_pixels);
 }

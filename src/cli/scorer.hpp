@@ -20,9 +20,9 @@ class Scorer {
   // Empty if none was given; then score() is not to be called.
   [[nodiscard]] const std::filesystem::path& reference_path() const { return reference_path_; }
 
-  // Before the work starts: reads the reference, if any, and checks that the diff can be written without
-  // replacing it or one of `inputs`. Throws FileError, or UsageError for a diff without a reference.
-  void prepare(std::vector<std::filesystem::path> inputs, std::uint64_t max_pixels);
+  // Before the work starts: reads the reference, if any, and checks that the diff can be written.
+  // Throws FileError, or UsageError for a diff without a reference.
+  void prepare(std::uint64_t max_pixels);
 
   // Adds the scores to `json`, returns them as lines for people, and writes the diff, over `background` if
   // that is not null. Throws FileError if the sizes differ.

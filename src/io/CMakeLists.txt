@@ -20,6 +20,7 @@ target_link_libraries(aco_edges_opencv INTERFACE ${OPENCV_imgcodecs_LIBRARY} aco
 
 add_library(aco_edges_io STATIC
   display.cpp
+  file_guard.cpp
   folder.cpp
   formats/animation.cpp
   formats/bmp.cpp
@@ -44,7 +45,6 @@ add_library(aco_edges_io STATIC
   formats/tiff_writer.cpp
   formats/webp.cpp
   ink.cpp
-  input_guard.cpp
   mapped_file.cpp
   matlab_check.cpp
   matlab_file.cpp

@@ -20,4 +20,22 @@ inline std::optional<FileIdentity> identify(const std::filesystem::path& path) {
   return FileIdentity{status.st_dev, status.st_ino};
 }
 
+// Where a path that goes into a missing folder and out again, such as new/../photos, will lead once that
+// folder is made. Any other path stays as it is.
+inline std::filesystem::path without_detours(const std::filesystem::path& path) {
+  std::filesystem::path direct;
+  for (const std::filesystem::path& part : path) {
+    std::error_code error;
+    if (part == ".." &&
+        std::filesystem::symlink_status(direct, error).type() == std::filesystem::file_type::not_found &&
+        !direct.empty()) {
+      while (direct.filename() == ".") direct = direct.parent_path();
+      direct = direct.has_parent_path() ? direct.parent_path() : ".";
+    } else {
+      direct /= part;
+    }
+  }
+  return direct == path ? path : direct;
+}
+
 }  // namespace aco_edges::io

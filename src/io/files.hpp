@@ -1,10 +1,10 @@
-// Whole files in and out. The path "-" is stdin or stdout. Failures throw FileError.
+// Whole files in and out. The path "-" is stdin or stdout. Failures throw FileError. All of it passes
+// the guard of file_guard.hpp.
 #pragma once
 
 #include <cstddef>
 #include <filesystem>
 #include <memory>
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -24,7 +24,11 @@ inline bool is_folder(const std::filesystem::path& path) {
 // With its dot, in lower case.
 std::string extension_of(const std::filesystem::path& path);
 
-Bytes read_file(const std::filesystem::path& path, std::size_t at_most = SIZE_MAX);
+// A glance tells what kind of file this is, and does not make it an input.
+enum class Reading { input, glance };
+
+Bytes read_file(const std::filesystem::path& path);
+Bytes glance_at(const std::filesystem::path& path, std::size_t at_most);
 
 class MappedFile;
 
@@ -32,7 +36,7 @@ class MappedFile;
 // what came from a pipe is kept for the next reader.
 class FileContent {
  public:
-  explicit FileContent(const std::filesystem::path& path);
+  explicit FileContent(const std::filesystem::path& path, Reading reading = Reading::input);
   [[nodiscard]] ByteSpan bytes() const { return bytes_; }
 
   // For after the reading: false if the file was cut short meanwhile, so that some bytes were not its own.
@@ -44,14 +48,19 @@ class FileContent {
   ByteSpan bytes_;
 };
 
+// Only a draft may be written again in the same run.
+enum class Writing { result, draft };
+
 // Whole or not at all: a failure or a kill leaves the old file as it was.
-void write_file(const std::filesystem::path& path, std::string_view content);
+void write_file(const std::filesystem::path& path, std::string_view content,
+                Writing writing = Writing::result);
 inline void write_file(const std::filesystem::path& path, ByteSpan content) {
   write_file(path, as_text(content));
 }
 
-// For use before the work starts: throws if write_file() has no chance, or would replace one of `inputs`.
-void check_writable(const std::filesystem::path& path, std::span<const std::filesystem::path> inputs = {});
+// Once for each output, before the work starts: throws if write_file() has no chance, or if the place is an
+// input's or another output's.
+void check_writable(const std::filesystem::path& path);
 
 // Creates the folder and its parents, and checks that files can be made in it.
 void make_folder(const std::filesystem::path& folder);

@@ -17,7 +17,7 @@ bool is_image(const fs::directory_entry& entry) {
   if (!entry.is_regular_file(broken_link) && !broken_link) return false;  // A pipe would block.
   if (has_image_extension(entry.path())) return true;
   try {
-    return find_format(read_file(entry.path(), kSignatureLength)).has_value();
+    return find_format(glance_at(entry.path(), kSignatureLength)).has_value();
   } catch (const FileError&) {
     return false;
   }

@@ -8,6 +8,7 @@
 #include <mutex>
 
 #include "io/descriptor.hpp"
+#include "io/file_guard.hpp"
 #include "io/files.hpp"
 #include "io/mapped_file.hpp"
 
@@ -19,10 +20,11 @@ constexpr std::size_t kSmallestMappedFile = 4 << 20;
 
 class InputFile {
  public:
-  explicit InputFile(const std::filesystem::path& path)
+  InputFile(const std::filesystem::path& path, Reading reading)
       : path_(path),
         file_(is_stdio(path) ? ::dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
     if (!file_.is_open() || ::fstat(file_.number(), &status_) != 0) fail();
+    if (reading == Reading::input) protect_input(FileIdentity{status_.st_dev, status_.st_ino});
   }
 
   [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(status_.st_size); }
@@ -76,11 +78,13 @@ std::string extension_of(const std::filesystem::path& path) {
   return extension;
 }
 
-Bytes read_file(const std::filesystem::path& path, std::size_t at_most) {
-  return InputFile(path).read(at_most);
+Bytes read_file(const std::filesystem::path& path) { return InputFile(path, Reading::input).read(SIZE_MAX); }
+
+Bytes glance_at(const std::filesystem::path& path, std::size_t at_most) {
+  return InputFile(path, Reading::glance).read(at_most);
 }
 
-FileContent::FileContent(const std::filesystem::path& path) {
+FileContent::FileContent(const std::filesystem::path& path, Reading reading) {
   const auto keep = [this](const std::shared_ptr<const Bytes>& bytes) {
     copy_ = bytes;
     bytes_ = *bytes;
@@ -88,7 +92,7 @@ FileContent::FileContent(const std::filesystem::path& path) {
   std::error_code reported_by_open;
   if (is_stdio(path) || std::filesystem::is_other(path, reported_by_open)) {
     keep(read_pipe_once(path));
-  } else if (InputFile file(path); file.size() < kSmallestMappedFile) {
+  } else if (InputFile file(path, reading); file.size() < kSmallestMappedFile) {
     keep(std::make_shared<const Bytes>(file.read(SIZE_MAX)));
   } else {
     mapping_ = std::move(file).map();

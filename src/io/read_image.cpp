@@ -62,6 +62,8 @@ int ImageFile::page_count(int channel) const {
   });
 }
 
+int ImageFile::readable_pages(int channel) const { return pages_->count(channel); }
+
 Decoded ImageFile::read(const ReadOptions& options) const {
   return naming_failures([&] {
     const int count = pages_->count(options.channel);
@@ -80,7 +82,7 @@ Decoded ImageFile::read(const ReadOptions& options) const {
 
 std::string read_software(const std::filesystem::path& path) {
   try {
-    const FileContent content(path);
+    const FileContent content(path, Reading::glance);
     const InputFormat format = readable_format(content.bytes(), path);
     if (format == InputFormat::png) return std::string(parse_png_chunks(content.bytes()).software);
     return format == InputFormat::tiff ? read_tiff_software(content.bytes()) : "";

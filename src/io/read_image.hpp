@@ -59,6 +59,9 @@ class ImageFile {
   // A stack may keep each channel on pages of its own, so the count depends on ReadOptions::channel.
   [[nodiscard]] int page_count(int channel = 0) const;
 
+  // The same, but of a file that breaks off it counts those before that.
+  [[nodiscard]] int readable_pages(int channel = 0) const;
+
   [[nodiscard]] Decoded read(const ReadOptions& options) const;
 
  private:

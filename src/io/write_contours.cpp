@@ -129,7 +129,7 @@ std::string encode_contours(std::span<const Contour> contours, ContourFormat for
 bool holds_contours_by(const std::filesystem::path& path, ContourFormat format, std::string_view software) {
   constexpr std::size_t kHeadLength = 512;
   try {
-    const Bytes head = read_file(path, kHeadLength);
+    const Bytes head = glance_at(path, kHeadLength);
     if (format == ContourFormat::csv) return as_text(head).starts_with(kCsvStart);
     const std::string mark =
         std::string(format == ContourFormat::svg ? kSvgMaker : kGeoJsonMaker).append(software);

@@ -6,8 +6,8 @@
 #include <random>
 
 #include "io/descriptor.hpp"
+#include "io/file_guard.hpp"
 #include "io/files.hpp"
-#include "io/input_guard.hpp"
 #include "io/signals.hpp"
 
 namespace aco_edges::io {
@@ -41,9 +41,13 @@ class TemporaryFile {
 
   [[nodiscard]] const Descriptor& file() const { return file_; }
 
-  [[nodiscard]] bool rename_to(const fs::path& target) {
-    exists_ = !file_.close() || ::rename(path_.c_str(), target.c_str()) != 0;
-    return !exists_;
+  // `named` is the user's way to `target`.
+  void rename_to(const fs::path& target, const fs::path& named, Writing writing) {
+    if (!file_.close()) fail(named);
+    replace_guarded(named, writing == Writing::result ? identify(path_) : std::nullopt, [&] {
+      if (::rename(path_.c_str(), target.c_str()) != 0) fail(named);
+      exists_ = false;
+    });
   }
 
  private:
@@ -71,7 +75,10 @@ struct Destination {
 Destination find_destination(const fs::path& path) {
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
-  if (status.type() == fs::file_type::not_found) return {path, status};
+  if (status.type() == fs::file_type::not_found) {
+    const fs::path target = fs::read_symlink(path, error);
+    return error ? Destination{path, status} : find_destination(path.parent_path() / target);
+  }
   if (error) fail(path, error.value());
   if (fs::is_directory(status)) fail(path, EISDIR);
   if (::access(path.c_str(), W_OK) != 0) fail(path);
@@ -88,7 +95,7 @@ void try_creating_in(const fs::path& folder, const fs::path& reported) {
 
 }  // namespace
 
-void write_file(const fs::path& path, std::string_view content) {
+void write_file(const fs::path& path, std::string_view content, Writing writing) {
   if (is_stdio(path)) {
     if (!write_all(STDOUT_FILENO, content)) fail("stdout");
     return;
@@ -105,18 +112,17 @@ void write_file(const fs::path& path, std::string_view content) {
     // May fail without harm, on a file system that has no modes.
     ::fchmod(temporary.file().number(), static_cast<mode_t>(destination.status.permissions()));
   }
-  if (!write_all(temporary.file().number(), content) || !temporary.rename_to(destination.file)) fail(path);
+  if (!write_all(temporary.file().number(), content)) fail(path);
+  temporary.rename_to(destination.file, path, writing);
 }
 
-void check_writable(const fs::path& path, std::span<const fs::path> inputs) {
+void check_writable(const fs::path& path) {
   if (is_stdio(path)) return;
-  InputGuard(inputs).check(path);
-  for (const fs::path& other : inputs) {
-    if (other.lexically_normal() == path.lexically_normal())
-      throw FileError(path, "is named for two purposes");
-  }
+  check_replaceable(path);
   const Destination destination = find_destination(path);
-  if (!fs::is_other(destination.status)) try_creating_in(destination.file.parent_path(), path);
+  if (fs::is_other(destination.status)) return;  // Any number may go to /dev/null.
+  try_creating_in(destination.file.parent_path(), path);
+  reserve_output(path, fs::weakly_canonical(fs::absolute(destination.file)));
 }
 
 void make_folder(const fs::path& folder) {

@@ -24,6 +24,15 @@ TEST_F(Pages, EachGetsAFile) {
   expect_error("s.tif --page 4", 1, "s.tif: has no page 4, only 3");
 }
 
+TEST_F(Pages, OneAtATimeTheyGetTheNamesThatAllTogetherGet) {
+  put("s.tif", tiff_file({{scene(1, 0)}, {scene(1, 1)}}));
+  put("one.png", png_file(scene()));
+  for (const char* choice : {"s.tif --page 1", "s.tif --page 2", "one.png --page 1"})
+    run_ok(choice + std::string(" --skip-existing -o out/"));
+  EXPECT_EQ(files_in("out"), (Names{"one.png", "s-p001.png", "s-p002.png"}));
+  EXPECT_EQ(text_of("out/s-p002.png"), alone("s.tif --page 2"));
+}
+
 TEST_F(Pages, AStackHoldsTheirMapsInOrder) {
   std::vector<TiffPage> pages;
   pages.reserve(7);
@@ -42,8 +51,8 @@ TEST_F(Pages, AStackHoldsTheirMapsInOrder) {
   EXPECT_EQ(io::read_image("all.tif", {.page = 7}).calibration.across, 300);
   EXPECT_EQ(alone("in/s.tif --stack --map strength --threads 1"), text_of("all.tif"));
   run_ok("in --page 1-2 --stack -o out");
-  EXPECT_EQ(files_in("out"), (Names{"one.tif", "s.tif"}));
-  EXPECT_EQ(io::ImageFile("out/s.tif").page_count(), 2);
+  EXPECT_EQ(files_in("out"), (Names{"one.tif", "s-p001-002.tif"}));
+  EXPECT_EQ(io::ImageFile("out/s-p001-002.tif").page_count(), 2);
   expect_error("in/s.tif --stack -o all.png", 2, "--stack: only a TIFF");
 }
 

@@ -26,7 +26,7 @@ class Workers : public InScratchFolder {
     cli::Request request;
     request.inputs = {"in"};
     request.output = output;
-    return cli::make_plan(request, {});
+    return cli::make_plan(request);
   }
 
   void expect_maps_as_if_alone(const cli::Plan& plan) {

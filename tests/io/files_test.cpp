@@ -5,6 +5,7 @@
 
 #include "io/decoding.hpp"
 #include "io/display.hpp"
+#include "io/file_guard.hpp"
 #include "io/folder.hpp"
 #include "io/signals.hpp"
 #include "io/write_image.hpp"
@@ -69,11 +70,29 @@ TEST_F(Files, AnInputIsKnownUnderAnyName) {
   put("other.png", "not an input");
   fs::create_symlink("in.png", "soft.png");
   fs::create_hard_link("in.png", "hard.png");
-  const std::vector<fs::path> inputs{"in.png"};
+  const io::FileGuard guard;
+  io::protect_input("in.png");
   for (const char* output : {"./in.png", "soft.png", "hard.png", "missing/out.png", "."}) {
-    EXPECT_THROW(io::check_writable(output, inputs), io::FileError) << output;
+    EXPECT_THROW(io::check_writable(output), io::FileError) << output;
   }
-  EXPECT_NO_THROW(io::check_writable("other.png", inputs));
+  EXPECT_NO_THROW(io::check_writable("other.png"));
+}
+
+TEST_F(Files, WhatWasReadOrWrittenIsKeptAtTheRenameWithoutAnyCheckBefore) {
+  put("in", "input");
+  put("glanced", "old");
+  const io::FileGuard guard;
+  io::check_writable("late");
+  io::read_file("in");
+  io::glance_at("glanced", 2);
+  io::write_file("glanced", "draft", io::Writing::draft);
+  io::write_file("glanced", "result");
+  fs::create_symlink("in", "late");
+  EXPECT_THROW(io::write_file("late", "lost"), io::FileError);
+  EXPECT_THROW(io::write_file("./glanced", "lost"), io::FileError);
+  EXPECT_EQ(text_of("in"), "input");
+  EXPECT_EQ(text_of("glanced"), "result");
+  EXPECT_EQ(files_in("."), (Names{"glanced", "in", "late"}));
 }
 
 TEST_F(Files, ALargeFileReadsLikeASmallOne) {

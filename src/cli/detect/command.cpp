@@ -9,6 +9,7 @@
 #include "cli/detector_flags.hpp"
 #include "cli/options.hpp"
 #include "cli/text.hpp"
+#include "io/file_guard.hpp"
 
 namespace aco_edges::cli {
 namespace {
@@ -102,9 +103,8 @@ class DetectCommand : public Command {
   int run() override {
     const Parameters parameters = detector_.parameters();
     if (request_.stack && request_.pages.first == 0) request_.pages = parse_pages("all");
-    const std::string weights =
-        std::ranges::count(parameters.names(), "weights") > 0 ? parameters.get("weights") : "";
-    const Plan plan = make_plan(request_, {detector_.config(), weights, one_image_.reference()});
+    io::protect_input(one_image_.reference());
+    const Plan plan = make_plan(request_);
     const DetectSettings settings{parameters, MapWriter(style_, plan.format, parameters), max_pixels_,
                                   request_.channel, json_};
     check_stdout(plan, json_);

@@ -1,5 +1,6 @@
 #include "cli/detect/heuristic_maps.hpp"
 
+#include "io/file_guard.hpp"
 #include "io/files.hpp"
 #include "io/matlab_file.hpp"
 
@@ -8,7 +9,7 @@ namespace aco_edges::cli {
 namespace fs = std::filesystem;
 
 HeuristicMaps::HeuristicMaps(fs::path path) : path_(std::move(path)), is_folder_(io::is_folder(path_)) {
-  if (is_one_file()) files_.push_back(path_);
+  if (is_one_file()) io::protect_input(path_);
 }
 
 fs::path HeuristicMaps::file_for(const fs::path& image, const fs::path& subfolder) {
@@ -28,7 +29,10 @@ fs::path HeuristicMaps::folder_for(const fs::path& subfolder) const {
 const HeuristicMaps::FilesOfStems& HeuristicMaps::listing(const fs::path& folder) {
   if (const auto known = listings_.find(folder); known != listings_.end()) return known->second;
   FilesOfStems stems;
-  for (const fs::path& file : io::list_maps(folder)) stems.emplace(file.stem(), files_.emplace_back(file));
+  for (const fs::path& file : io::list_maps(folder)) {
+    io::protect_input(file);
+    stems.emplace(file.stem(), file);
+  }
   return listings_[folder] = std::move(stems);
 }
 

@@ -3,11 +3,11 @@
 #include <filesystem>
 #include <map>
 #include <string>
-#include <vector>
 
 namespace aco_edges::cli {
 
-// What --heuristic-map names: nothing, a file, or a folder with a map for each image.
+// What --heuristic-map names: nothing, a file, or a folder with a map for each image. Protects all that it
+// lists.
 class HeuristicMaps {
  public:
   explicit HeuristicMaps(std::filesystem::path path);
@@ -18,11 +18,10 @@ class HeuristicMaps {
   // FileError unless there is exactly one.
   std::filesystem::path file_for(const std::filesystem::path& image, const std::filesystem::path& subfolder);
 
-  // Adds to files() all that file_for() may give for that subfolder. Throws FileError.
+  // Lists all that file_for() may give for that subfolder. Throws FileError.
   void list_for(const std::filesystem::path& subfolder) {
     if (is_folder_) listing(folder_for(subfolder));
   }
-  [[nodiscard]] const std::vector<std::filesystem::path>& files() const { return files_; }
 
  private:
   using FilesOfStems = std::multimap<std::string, std::filesystem::path>;
@@ -32,7 +31,6 @@ class HeuristicMaps {
   std::filesystem::path path_;
   bool is_folder_ = false;
   std::map<std::filesystem::path, FilesOfStems> listings_;
-  std::vector<std::filesystem::path> files_;
 };
 
 }  // namespace aco_edges::cli

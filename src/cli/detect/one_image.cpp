@@ -15,8 +15,6 @@
 namespace aco_edges::cli {
 namespace {
 
-namespace fs = std::filesystem;
-
 void tell_people(const Task& task, const Detection& detection, bool has_contours, const std::string& scores) {
   if (io::is_stdio(task.output)) {
     std::istringstream lines(scores);
@@ -45,11 +43,11 @@ void OneImage::refuse_options() {
   if (!scorer_.reference_path().empty())
     throw UsageError("--reference: takes one image; eval scores a folder");
   if (!timelapse_.empty()) throw UsageError("--timelapse: takes one image");
-  scorer_.prepare({}, 0);  // Refuses --diff, which is left without a reference.
+  scorer_.prepare(0);  // Refuses --diff, which is left without a reference.
 }
 
 int OneImage::run(const Plan& plan, const DetectSettings& settings, const DeviceOptions& device) {
-  if (plan.already_done > 0) print_message(plan.inputs.back().string() + ": already done");
+  if (plan.already_done > 0) print_message(plan.last_done.string() + ": already done");
   if (plan.tasks.empty()) return 0;
   Detector detector(settings.parameters, device);
   prepare(plan, settings);
@@ -65,18 +63,15 @@ int OneImage::run(const Plan& plan, const DetectSettings& settings, const Device
 }
 
 void OneImage::prepare(const Plan& plan, const DetectSettings& settings) {
-  const fs::path& output = plan.tasks.front().output;
   if (!timelapse_.empty()) {
     if (io::extension_of(timelapse_) != ".gif")
       throw UsageError("--timelapse: " + timelapse_.string() + " must end in .gif");
     if (settings.parameters.get("no-ants") == "true")
       throw UsageError("--timelapse: --no-ants leaves nothing to show");
-    io::check_writable(timelapse_, plan.inputs);
+    io::check_writable(timelapse_);
   }
   prepare_outputs(plan);
-  std::vector<fs::path> in_use = plan.inputs;
-  in_use.push_back(output);
-  scorer_.prepare(in_use, settings.max_pixels);
+  scorer_.prepare(settings.max_pixels);
 }
 
 void OneImage::process(const Task& task, const DetectSettings& settings, const DeviceOptions& device,

@@ -10,8 +10,8 @@
 #include "cli/detect/heuristic_maps.hpp"
 #include "cli/detect/output_names.hpp"
 #include "cli/text.hpp"
+#include "io/file_guard.hpp"
 #include "io/folder.hpp"
-#include "io/input_guard.hpp"
 
 namespace aco_edges::cli {
 namespace {
@@ -27,14 +27,15 @@ struct Claim {
 
 class Planner {
  public:
-  explicit Planner(const Request& request) : request_(request), heuristic_maps_(request.heuristic_map) {}
+  explicit Planner(Request request) : request_(std::move(request)), heuristic_maps_(request_.heuristic_map) {
+    request_.output = io::without_detours(request_.output);
+  }
 
-  Plan make(const std::vector<fs::path>& other_inputs) && {
+  Plan make() && {
     plan_.is_batch = several_files() || several_pages();
     if (several_files() && heuristic_maps_.is_one_file())
       throw UsageError("--heuristic-map: several images need a folder of maps, and " +
                        request_.heuristic_map.string() + " is none");
-    plan_.inputs = other_inputs;
     choose_destination();
     for (const fs::path& input : request_.inputs) {
       if (io::is_folder(input)) {
@@ -44,7 +45,7 @@ class Planner {
       }
     }
     plan_.makes_folders = only_output_.empty();
-    count_heuristic_maps_as_inputs();
+    for (const Claim& claim : claims_) heuristic_maps_.list_for(claim.subfolder);  // Of other shards too.
     assign_outputs();
     return std::move(plan_);
   }
@@ -124,22 +125,30 @@ class Planner {
 
   void add_file(const fs::path& input, const fs::path& subfolder) {
     if (!is_new(input)) return;
-    plan_.inputs.push_back(input);
+    io::protect_input(input);
     const int first = request_.pages.first;
     int count = 1;
     try {
-      if (several_pages()) count = io::ImageFile(input).page_count(request_.channel);
+      if (several_pages())
+        count = io::ImageFile(input).page_count(request_.channel);
+      else if (first > 0 && only_output_.empty())
+        count = io::ImageFile(input).readable_pages(request_.channel);
     } catch (const io::FileError& error) {
+      if (!plan_.is_batch) throw;
       if (take_turn()) plan_.failures.emplace_back(error.what());
       return;
     }
     const int last =
         std::max(first, std::min(request_.pages.last, count));  // Reading a missing page reports it.
-    if (request_.stack || count == 1 || first > count)
+    if (count == 1 || first > count || (request_.stack && last - first + 1 == count))
       return add_claim(input, "", {subfolder, {first, last}, last > first});
+    // A part of a file says in its name which one, or the next part would take its place.
     const std::size_t width = std::max<std::size_t>(std::to_string(count).size(), 3);
+    if (request_.stack && last > first)
+      return add_claim(input, fmt::format("-p{:0{}}-{:0{}}", first, width, last, width),
+                       {subfolder, {first, last}, true});
     for (int page = first; page <= last; ++page)
-      add_claim(input, fmt::format("-p{:0{}}", page, width), {subfolder, {page, page}, true});
+      add_claim(input, fmt::format("-p{:0{}}", page, width), {subfolder, {page, page}, several_pages()});
   }
 
   void add_claim(const fs::path& input, const std::string& suffix, const Claim& claim) {
@@ -170,17 +179,10 @@ class Planner {
     }
   }
 
-  // Those of other shards too.
-  void count_heuristic_maps_as_inputs() {
-    for (const Claim& claim : claims_) heuristic_maps_.list_for(claim.subfolder);
-    plan_.inputs.insert(plan_.inputs.begin(), heuristic_maps_.files().begin(), heuristic_maps_.files().end());
-  }
-
   void assign_outputs() {
     const std::vector<OutputName> names = only_output_.empty()
                                               ? name_outputs(name_claims_)
                                               : std::vector<OutputName>(claims_.size(), {only_output_});
-    const io::InputGuard guard(plan_.inputs);
     std::vector<fs::path> lengthened;
     for (std::size_t i = 0; i < names.size(); ++i) {
       if (!take_turn()) continue;
@@ -188,11 +190,12 @@ class Planner {
       try {
         if (output.empty())
           throw io::FileError(name_claims_[i].input, "no output name tells it from another input");
-        guard.check(output);
+        io::check_replaceable(output);
         spare_originals(output);
         std::error_code missing;
         if (request_.skip_existing && fs::is_regular_file(output, missing)) {
           ++plan_.already_done;
+          plan_.last_done = name_claims_[i].input;
           continue;
         }
         add_tasks(i, output);
@@ -207,7 +210,7 @@ class Planner {
                             lengthened.front().string() + " (" + count_of(lengthened.size(), "file") + ")");
   }
 
-  const Request& request_;
+  Request request_;
   HeuristicMaps heuristic_maps_;
   Plan plan_;
   fs::path only_output_;
@@ -222,15 +225,14 @@ class Planner {
 
 }  // namespace
 
-Plan make_plan(const Request& request, const std::vector<fs::path>& other_inputs) {
-  return Planner(request).make(other_inputs);
-}
+Plan make_plan(const Request& request) { return Planner(request).make(); }
 
 void prepare_outputs(const Plan& plan) {
   if (!plan.makes_folders) return io::check_writable(plan.tasks.front().output);
   std::set<std::string> folders;
   for (const Task& task : plan.tasks) folders.insert(task.output.parent_path());
   for (const std::string& folder : folders) io::make_folder(folder.empty() ? "." : folder);
+  if (!plan.is_batch) io::check_writable(plan.tasks.front().output);
 }
 
 }  // namespace aco_edges::cli

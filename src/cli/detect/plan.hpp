@@ -50,16 +50,16 @@ struct Plan {
   bool makes_folders = false;  // If not, -o names the one output.
   FileFormat format = io::OutputFormat::png;
   std::vector<Task> tasks;
-  std::vector<std::filesystem::path> inputs;  // Of all shards.
   std::vector<std::string> failures;
   std::vector<std::string> notices;
   std::size_t already_done = 0;
+  std::filesystem::path last_done;  // An input.
   std::size_t other_files = 0;
 };
 
-// No task's output is an input, one of `other_inputs`, another task's output except in a stack, or a file of
-// the user's among the inputs. Changes nothing on disk.
-Plan make_plan(const Request& request, const std::vector<std::filesystem::path>& other_inputs);
+// Protects the inputs of all shards. No task's output is a protected file, another task's output except in a
+// stack, or a file of the user's among the inputs. Changes nothing on disk.
+Plan make_plan(const Request& request);
 
 // For a plan with tasks: makes its folders, and throws FileError if the outputs cannot be written.
 void prepare_outputs(const Plan& plan);

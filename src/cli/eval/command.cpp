@@ -78,7 +78,7 @@ class EvalCommand : public Command {
     check_usage();
     const std::vector<Parameters> presets = chosen_parameters();
     const EvalSet set = maps_.empty() ? flags_.load(images_) : flags_.load(maps_, Sources::maps);
-    check_outputs(set);
+    check_outputs();
     if (!maps_.empty() && !nms_ && set.protocol.thin) suggest_suppression(set);
     EvalResults results = evaluate_all(set, line_up(presets, set));
     results.nms_radius = nms_ ? nms_radius_ : 0;
@@ -125,11 +125,9 @@ class EvalCommand : public Command {
     return all;
   }
 
-  void check_outputs(const EvalSet& set) const {
-    std::vector<fs::path> inputs = set.files();
-    inputs.push_back(flags_.detector.config());
+  void check_outputs() const {
     for (const fs::path& output : {report_, csv_}) {
-      if (!output.empty()) io::check_writable(output, inputs);
+      if (!output.empty()) io::check_writable(output);
     }
     if (!berkeley_.empty()) io::make_folder(berkeley_);
   }

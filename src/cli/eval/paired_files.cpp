@@ -6,6 +6,7 @@
 #include <map>
 #include <string>
 
+#include "io/file_guard.hpp"
 #include "io/folder.hpp"
 #include "io/matlab_file.hpp"
 
@@ -18,6 +19,7 @@ using FilesByStem = std::map<std::string, fs::path>;
 FilesByStem by_stem(const std::vector<fs::path>& files) {
   FilesByStem stems;
   for (const fs::path& file : files) {
+    io::protect_input(file);
     const fs::path& first = stems.emplace(file.stem().string(), file).first->second;
     if (first != file) throw io::FileError(file, "has the same stem as " + first.filename().string());
   }
@@ -29,6 +31,7 @@ FilesByStem maps_by_stem(const fs::path& folder, const FilesByStem& truths) {
   FilesByStem maps = by_stem(io::list_images(folder).images);
   const bool has_images = !maps.empty();
   for (const fs::path& file : io::list_maps(folder)) {
+    io::protect_input(file);
     if (!has_images || truths.contains(file.stem().string())) maps.emplace(file.stem().string(), file);
   }
   return maps;

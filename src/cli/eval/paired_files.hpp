@@ -22,7 +22,7 @@ struct PairedFiles {
 };
 
 // Throws FileError for a stem that two files share and, unless `paired_only`, for a source or a reference
-// without its partner.
+// without its partner. All images and maps in the folders are protected as inputs, paired or not.
 PairedFiles pair_by_stem(const SamplePaths& folders, Sources sources, bool paired_only);
 
 }  // namespace aco_edges::cli

@@ -36,13 +36,6 @@ void doubt_heuristic_maps(const EvalSet& set) {
 
 }  // namespace
 
-std::vector<fs::path> EvalSet::files() const {
-  std::vector<fs::path> paths;
-  for (const Sample& sample : samples)
-    paths.insert(paths.end(), {sample.source, sample.truth, sample.heuristic_map});
-  return paths;
-}
-
 SampleImages read_source(const EvalSet& set, const Sample& sample) {
   const auto read = [&](const fs::path& path, bool is_map) {
     io::Image image = is_map ? io::read_map(path, set.max_pixels) : io::read_image(path, set.max_pixels);

@@ -30,8 +30,6 @@ struct EvalSet {
   eval::Protocol protocol;
   std::uint64_t max_pixels = io::kDefaultMaxPixels;
   DeviceOptions device;
-
-  [[nodiscard]] std::vector<std::filesystem::path> files() const;
 };
 
 // Throws FileError, also if a size is not the reference's.

@@ -24,7 +24,7 @@ class Checkpoint {
   void save(const Parameters& best) {
     const std::string text = to_toml(best);
     if (path_.empty() || std::exchange(saved_, text) == text) return;
-    io::write_file(path_, "# The best so far: tune had not finished.\n" + text);
+    io::write_file(path_, "# The best so far: tune had not finished.\n" + text, io::Writing::draft);
   }
 
  private:

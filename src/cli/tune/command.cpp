@@ -117,11 +117,7 @@ class TuneCommand : public Command {
     const Parameters start = flags_.detector.parameters();
     const std::vector<Parameters> candidates = combinations(start, sweep_);
     EvalSet set = flags_.load(images_);
-    if (!output_.empty()) {
-      std::vector<fs::path> inputs = set.files();
-      inputs.push_back(flags_.detector.config());
-      io::check_writable(output_, inputs);
-    }
+    if (!output_.empty()) io::check_writable(output_);
     Checkpoint checkpoint(output_, start);
     if (sweep_.empty()) {
       tune(std::move(set), start, checkpoint);

@@ -45,7 +45,10 @@ std::vector<Parameters> combinations(const Parameters& base, const std::vector<S
     if (all.size() * axis.values.size() > kMost)
       throw UsageError(fmt::format("--sweep: over {} combinations", kMost));
     for (Parameters& parameters : std::exchange(all, {})) {
-      for (const std::string& value : axis.values) all.push_back(parameters.set(axis.name, value));
+      for (const std::string& value : axis.values) {
+        set_guarded(parameters, axis.name, value);
+        all.push_back(parameters);
+      }
     }
   }
   for (const Parameters& parameters : all) parameters.validate();
