@@ -15,8 +15,6 @@ std::size_t piece_bytes(std::size_t bytes) {
   return std::clamp(bytes / 64, std::size_t{32} << 10, std::size_t{128} << 10);
 }
 
-constexpr std::array kValueMaps{&Maps::strength, &Maps::pheromone, &Maps::heuristic};
-
 // What the delivery moves at a time.
 using Chunk = uint4;
 static_assert(sizeof(Vertex) % sizeof(Chunk) == 0);
@@ -65,15 +63,17 @@ bool Download::prepare(const Batch& batch, std::size_t vertex_room) {
   images_ = static_cast<int>(batch.jobs.size());
   pixels_ = static_cast<std::size_t>(first.image.width) * first.image.height;
   vertex_room_ = vertex_room;
-  const bool wants_edges = first.maps.edges != nullptr;
-  const bool wants_words = wants_edges && batch.map_memory == Memory::host;
+  const bool wants_words = first.maps.edges != nullptr && batch.map_memory == Memory::host;
   tally_bytes_ = in_whole_chunks(images_ * sizeof(Tally));
   word_bytes_ = wants_words ? sizeof(u32) * divide_up(first.image.width, 32) * first.image.height : 0;
-  const auto is_wanted = [&](auto map) { return first.maps.*map != nullptr; };
-  const std::size_t values = std::ranges::count_if(kValueMaps, is_wanted) * images_ * pixels_;
-  const bool wants_bytes = wants_edges && !wants_words;
+  Maps whole = first.maps;
+  if (wants_words) whole.edges = nullptr;
+  map_bytes_ = 0;
+  for_each_map([&]<class T>(const MapInfo<T>& map) {
+    if (whole.*map.address != nullptr) map_bytes_ += in_whole_chunks(images_ * pixels_ * sizeof(T));
+  });
 
-  bool moved = maps_.device.reserve(values * sizeof(float) + (wants_bytes ? images_ * pixels_ : 0));
+  bool moved = maps_.device.reserve(map_bytes_);
   const auto reserve = [&](Mirror& mirror, std::size_t bytes) {
     // Whole chunks travel, with their padding.
     if (mirror.device.reserve(bytes)) {
@@ -86,11 +86,12 @@ bool Download::prepare(const Batch& batch, std::size_t vertex_room) {
   reserve(vertices_, images_ * vertex_room * sizeof(Vertex));
 
   on_device_ = {};
-  float* next = maps_.device.get<float>();
-  for (const auto map : kValueMaps) {
-    if (is_wanted(map)) on_device_.*map = std::exchange(next, next + images_ * pixels_);
-  }
-  if (wants_bytes) on_device_.edges = reinterpret_cast<u8*>(next);
+  char* next = maps_.device.get();
+  for_each_map([&]<class T>(const MapInfo<T>& map) {
+    if (whole.*map.address == nullptr) return;
+    on_device_.*map.address = reinterpret_cast<T*>(next);
+    next += in_whole_chunks(images_ * pixels_ * sizeof(T));
+  });
   return moved;
 }
 
@@ -117,27 +118,28 @@ void Download::launch_delivery(Launcher& launcher) const {
   launcher.launch(delivery_kernel, {grid, dim3(kThreads)}, summary, vertices);
 }
 
+template <class Visit>
+void Download::for_each_whole_map(const Visit& visit) const {
+  for_each_map([&]<class T>(const MapInfo<T>& map) {
+    if (on_device_.*map.address != nullptr) visit(map.address, pixels_ * sizeof(T));
+  });
+}
+
+char* Download::staged(const void* on_device) const {
+  return maps_.host.get() + (static_cast<const char*>(on_device) - maps_.device.get());
+}
+
 void Download::enqueue_copies(const Batch& batch) {
-  const auto copy = [&](void* to, const void* from, std::size_t bytes) {
-    ACO_CHECK(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream_));
-  };
   const Maps& first = batch.jobs.front().maps;
-  if (on_device_.edges != nullptr) copy(first.edges, on_device_.edges, pixels_);
-  const std::size_t map_bytes = pixels_ * sizeof(float);
-  std::size_t value_bytes = 0;
-  stages_values_ = false;
-  for (const auto map : kValueMaps) {
-    if (first.*map == nullptr) continue;
-    value_bytes += images_ * map_bytes;
-    stages_values_ |= images_ > 1 || (batch.map_memory == Memory::host && !is_pinned(first.*map, map_bytes));
-  }
-  if (stages_values_) {
-    maps_.host.reserve(value_bytes);
-    return copy(maps_.host.get(), maps_.device.get(), value_bytes);
-  }
-  for (const auto map : kValueMaps) {
-    if (first.*map != nullptr) copy(first.*map, on_device_.*map, map_bytes);
-  }
+  stages_maps_ = false;
+  for_each_whole_map([&](auto map, std::size_t bytes) {
+    stages_maps_ |= images_ > 1 || (batch.map_memory == Memory::host && !is_pinned(first.*map, bytes));
+  });
+  if (stages_maps_) maps_.host.reserve(map_bytes_);
+  for_each_whole_map([&](auto map, std::size_t bytes) {
+    void* to = stages_maps_ ? staged(on_device_.*map) : static_cast<void*>(first.*map);
+    ACO_CHECK(cudaMemcpyAsync(to, on_device_.*map, images_ * bytes, cudaMemcpyDefault, stream_));
+  });
 }
 
 std::size_t Download::most_vertices() const {
@@ -151,7 +153,7 @@ void Download::deliver(const Batch& batch) const {
   });
   for (int image = 0; image < images_; ++image) batch.jobs[image].tally = summary_.host.get<Tally>()[image];
   if (word_bytes_ > 0) deliver_edges(batch.jobs);
-  if (stages_values_) deliver_values(batch.jobs);
+  if (stages_maps_) deliver_staged(batch.jobs);
 }
 
 void Download::deliver_edges(std::span<Job> jobs) const {
@@ -169,20 +171,18 @@ void Download::deliver_edges(std::span<Job> jobs) const {
   });
 }
 
-void Download::deliver_values(std::span<Job> jobs) const {
-  const std::size_t bytes = pixels_ * sizeof(float);
-  const std::size_t piece = piece_bytes(images_ * bytes);
-  const std::size_t pieces = divide_up(bytes, piece);
-  for (const auto map : kValueMaps) {
-    if (on_device_.*map == nullptr) continue;
-    const char* staged = maps_.host.get() + (on_device_.*map - maps_.device.get<float>()) * sizeof(float);
+void Download::deliver_staged(std::span<Job> jobs) const {
+  for_each_whole_map([&](auto map, std::size_t bytes) {
+    const std::size_t piece = piece_bytes(images_ * bytes);
+    const std::size_t pieces = divide_up(bytes, piece);
+    const char* from = staged(on_device_.*map);
     pool_.run(static_cast<int>(pieces * jobs.size()), [&](int task, int /*thread*/) {
       const std::size_t image = task / pieces;
       const std::size_t offset = task % pieces * piece;
-      std::memcpy(reinterpret_cast<char*>(jobs[image].maps.*map) + offset, staged + image * bytes + offset,
+      std::memcpy(reinterpret_cast<char*>(jobs[image].maps.*map) + offset, from + image * bytes + offset,
                   std::min(piece, bytes - offset));
     });
-  }
+  });
 }
 
 }  // namespace aco_edges::cuda

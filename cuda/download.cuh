@@ -33,7 +33,14 @@ class Download {
 
  private:
   void deliver_edges(std::span<Job> jobs) const;
-  void deliver_values(std::span<Job> jobs) const;
+  void deliver_staged(std::span<Job> jobs) const;
+
+  // Calls visit(member of Maps, bytes of one image) for each map that travels as it is, and not as bits.
+  template <class Visit>
+  void for_each_whole_map(const Visit& visit) const;
+
+  // Where a map on the device lies in the pinned copy.
+  [[nodiscard]] char* staged(const void* on_device) const;
 
   // Memory on the device, and pinned memory of the same layout.
   struct Mirror {
@@ -45,14 +52,15 @@ class Download {
   ThreadPool& pool_;
   Mirror summary_;  // The tallies, then the edges as bits.
   Mirror vertices_;
-  Mirror maps_;  // Floats, then the edges as bytes for a caller on the device.
+  Mirror maps_;  // The edges are among them only for a caller on the device.
   Maps on_device_;
   int images_ = 0;
   std::size_t pixels_ = 0;
   std::size_t tally_bytes_ = 0;
   std::size_t word_bytes_ = 0;
+  std::size_t map_bytes_ = 0;
   std::size_t vertex_room_ = 0;
-  bool stages_values_ = false;
+  bool stages_maps_ = false;
 };
 
 }  // namespace aco_edges::cuda

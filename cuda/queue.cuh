@@ -35,8 +35,8 @@ class Queue {
  private:
   // The input's layout, from which a detector's settings follow; which maps, and where; the room for
   // vertices; the images.
-  using PlanKey = std::tuple<int, int, int, PixelType, ChannelOrder, bool, bool, bool, bool, bool, Memory,
-                             std::size_t, std::size_t>;
+  using PlanKey =
+      std::tuple<int, int, int, PixelType, ChannelOrder, bool, u32, Memory, std::size_t, std::size_t>;
 
   // What is worth keeping for the next batch like this one.
   struct Plan {

@@ -46,26 +46,28 @@ Planes cue_planes(CpuExecutor& executor, const Pyramid& pyramid) {
 }
 
 // The tours must not depend on the weights being fitted, so plain contrast stands in for the network.
-Terrain contrast_terrain(CpuExecutor& executor, const Pyramid& pyramid, const Planes& cues) {
+HeuristicWithRidges contrast_heuristic(CpuExecutor& executor, const Pyramid& pyramid, const Planes& cues) {
   const auto& luma = pyramid.smooth.luma;
   const auto eta = executor.plane_like<float>(luma);
-  const Terrain terrain{{eta, executor.plane_like<u8>(luma), eta}, {executor.plane_like<u8>(luma)}};
+  const HeuristicWithRidges found{{eta, executor.plane_like<u8>(luma), eta}, {executor.plane_like<u8>(luma)}};
   const auto coarse = coarse_outlines(executor, pyramid);
   executor.for_each_item(coarse.width, coarse.height, [&](int x, int y) {
     coarse[kLogOdds](x, y) = 3 + larger(cues[0](x, y), cues[1](x, y) + 0.8F);
   });
   extend_stack(executor, coarse);
-  place_outlines(executor, pyramid, coarse, terrain.heuristic);
+  place_outlines(executor, pyramid, coarse, found.heuristic);
   executor.extend(eta);
-  for_plane(executor, luma, FindRidges{terrain.heuristic, terrain.ridges});
-  return terrain;
+  for_plane(executor, luma, FindRidges{found.heuristic, found.ridges});
+  return found;
 }
 
 void write_tours(CpuExecutor& executor, const Request& request, const Settings& settings, int tours) {
   const Sampler pixels = open_input(executor, request, settings);
-  const Pyramid pyramid = build_pyramid(executor, pixels, load(executor, request, settings, pixels).colours);
+  const LoadedImage image = load(executor, request, settings, pixels);
+  const Pyramid pyramid =
+      build_pyramid(executor, {request, settings, settings.heuristic, pixels, image.colours});
   const Planes cues = cue_planes(executor, pyramid);
-  const auto [heuristic, ridges] = contrast_terrain(executor, pyramid, cues);
+  const auto [heuristic, ridges] = contrast_heuristic(executor, pyramid, cues);
   const Graph graph = empty_graph(executor, settings);
   const Districts districts =
       prepare_graph<EdgeFit>(executor, heuristic, ridges, settings.colony, graph, [](int, int, float) {});
@@ -75,7 +77,7 @@ void write_tours(CpuExecutor& executor, const Request& request, const Settings& 
   if (mass.back() == 0) return;
 
   float means[kMeans];
-  pyramid.sums->read_means(pyramid.levels.back().width * pyramid.levels.back().height, means);
+  read_means(*pyramid.sums, means);
   cpu::GeneratorBlock random = cpu::seed_generators(settings.seed, 1).front();
   std::vector<float> out;
   for (int tour = 0; tour < tours; ++tour) {

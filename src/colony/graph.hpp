@@ -60,7 +60,12 @@ struct FindNodes {
   }
 };
 
-// One way on from an end of a node, in twelve bits.
+// One way on from an end of a node, in twelve bits:
+//
+//    11            7 6      4 3      1   0
+//   |    quality    | dy + 2 | dx + 2 | end |
+//
+// While LinkNodes ranks the links, the misfit stands in the quality's place, and the rank above it.
 struct Link {
   static constexpr int kBits = 12;
   static constexpr int kReach = 2;
@@ -80,6 +85,13 @@ struct Link {
 };
 
 // All that an ant needs for a move, in one load: two links, and a byte that weighs them.
+//
+//    31        24 23             12 11              0
+//   |    byte    |   second link   |   first link    |
+//
+//                     second  o           The ant came from the left, and stands on the node's right end.
+//                            /            The first link is the more attractive one.
+//       o ------ [ node ] --+---- o  first
 struct Fork {
   u32 bits;
 
@@ -94,7 +106,7 @@ struct Fork {
 struct Graph {
   static constexpr float kOddsUnit = 16;
   // A fork's byte is the first link's lead without pheromone, in kOddsUnit to an octave.
-  Buffer<u32> terrain;
+  Buffer<u32> bare_forks;
   Buffer<u32> forks;  // A fork's byte is the chance of the second link, in 256ths.
   int width;          // In nodes.
   int height;
@@ -218,7 +230,7 @@ struct LinkNodes {
       const auto lead =
           static_cast<int>(smaller(((first >> Link::kBits) - (second >> Link::kBits)) >> 4, 255U));
       const u32 links = rated(second, worth) << Link::kBits | rated(first, worth);
-      graph.terrain[graph.entry(x, y, end)] = Fork::of(links, lead);
+      graph.bare_forks[graph.entry(x, y, end)] = Fork::of(links, lead);
       graph.forks[graph.entry(x, y, end)] =
           Graph::weighed(links, static_cast<float>(lead) / Graph::kOddsUnit);
     }

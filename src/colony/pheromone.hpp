@@ -55,7 +55,7 @@ struct WeighForks {
 
   ACO_RULE void operator()(int column, int y) const {
     const std::ptrdiff_t row = graph.entry(0, y, 0);
-    const Fork fork{(graph.terrain.data() + row)[column]};
+    const Fork fork{(graph.bare_forks.data() + row)[column]};
     const int node = y * stride + (column >> 1);
     const float lead =
         pull[fork.first().node_after(node, stride)] - pull[fork.second().node_after(node, stride)];

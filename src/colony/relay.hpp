@@ -3,7 +3,9 @@
 // short tours add up to long lines, however many ants have been there.
 #pragma once
 
-#include "colony/colony.hpp"
+#include "colony/ant.hpp"
+#include "colony/preparation.hpp"
+#include "colony/schedule.hpp"
 
 namespace aco_edges {
 
@@ -79,7 +81,7 @@ struct PublishValues {
 
   ACO_RULE void operator()(int column, int y) const {
     const int entry = trails.graph.entry(0, y, column);
-    const Fork fork{trails.graph.terrain[entry]};
+    const Fork fork{trails.graph.bare_forks[entry]};
     const float least = trails.tau0 * kFullValue;
     const float ratio =
         (least + trails.ahead(entry, fork.first())) / (least + trails.ahead(entry, fork.second()));
@@ -191,7 +193,7 @@ struct MeasureValue {
     ACO_UNROLL
     for (int end = 0; end < 2; ++end) {
       const int entry = trails.graph.entry(x, y, end);
-      const Fork fork{trails.graph.terrain[entry]};
+      const Fork fork{trails.graph.bare_forks[entry]};
       sum += larger(trails.values.at(entry),
                     gain + larger(trails.ahead(entry, fork.first()), trails.ahead(entry, fork.second())));
     }

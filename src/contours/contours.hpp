@@ -4,6 +4,7 @@
 #include "contours/drawing.hpp"
 #include "contours/hysteresis.hpp"
 #include "contours/line_placement.hpp"
+#include "contours/map_writing.hpp"
 #include "contours/strength.hpp"
 
 namespace aco_edges {
@@ -15,6 +16,15 @@ struct GradedRidges {
   Plane<float> strength;
   Sampler pixels;
 };
+
+// How many pixels of the grid from an edge pixel the farthest ridge or strength lies that it depends on.
+// Under hysteresis there is no bound: a weak contour stays if it is strong anywhere.
+inline std::optional<int> contour_reach(const ContourSettings& settings) {
+  // On a reduced grid, a place lies up to two pixels off, and the line to the next is thinned twice.
+  constexpr int kDrawing = 3 + 2 * kThinningReach;
+  if (settings.hysteresis < 1) return std::nullopt;
+  return linking_reach(settings) + settings.min_length + kDrawing;
+}
 
 template <Executor E>
 Mask strong_ridges(E& executor, const GradedRidges& graded, float floor) {

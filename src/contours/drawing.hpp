@@ -1,4 +1,4 @@
-// Contours and fields as maps of the image's size.
+// The contours of a reduced grid, drawn at the image's size.
 #pragma once
 
 #include "contours/linking.hpp"
@@ -41,103 +41,6 @@ Mask draw_contours(E& executor, const Request& request, const Mask& contours, co
   executor.for_each_marked(contours, DrawContours{contours, places, strength, drawn, strength_bits});
   thin(executor, drawn, 2);
   return drawn;
-}
-
-// Bilinear. At equal sizes it copies.
-struct EnlargeValues {
-  Plane<float> in;
-  Plane<float> out;
-
-  struct Taps {
-    int first;
-    int second;
-    float weight;
-  };
-
-  [[nodiscard]] static ACO_RULE Taps taps(int at, int from, int to) {
-    const double exact = larger((at + 0.5) * from / to - 0.5, 0.0);
-    const int first = smaller(static_cast<int>(exact), from - 1);
-    return {first, smaller(first + 1, from - 1), static_cast<float>(exact - first)};
-  }
-
-  ACO_RULE void operator()(int x, int y) const {
-    const Taps across = taps(x, in.width, out.width);
-    const Taps down = taps(y, in.height, out.height);
-    const auto row = [&](int at) {
-      return in(across.first, at) + across.weight * (in(across.second, at) - in(across.first, at));
-    };
-    const float upper = row(down.first);
-    out(x, y) = upper + down.weight * (row(down.second) - upper);
-  }
-};
-
-template <Executor E>
-void write_values(E& executor, const Request& request, const Plane<float>& values, float* map) {
-  if (map == nullptr) return;
-  const auto out = request.as_plane(map);
-  executor.for_each_item(out.width, out.height, EnlargeValues{values, out});
-}
-
-// `T` is float, or the bits of one.
-template <class T>
-struct WriteMasked {
-  Plane<T> values;
-  Mask mask;
-  Plane<float> out;
-
-  ACO_RULE void operator()(int x, int y) const {
-    out(x, y) = mask(x, y) ? bit_cast<float>(values(x, y)) : 0.0F;
-  }
-};
-
-// An item is a few words of a row. The edges are counted whichever map is asked for.
-struct WriteEdgeWords {
-  static constexpr int kWords = 4;
-  Mask edges;
-  Plane<u32> out;  // May be empty.
-  Buffer<Tally> tally;
-  bool single_threaded;
-
-  ACO_RULE void operator()(int column, int y) const {
-    u32 count = 0;
-    for (int word = column * kWords; word < smaller((column + 1) * kWords, edges.words.width); ++word) {
-      count += count_bits(edges.words(word, y));
-      if (out.first_image != nullptr) out(word, y) = edges.words(word, y);
-    }
-    if (count != 0) add_deposit(tally->edge_pixels, count, single_threaded);
-  }
-};
-
-// An item is eight pixels.
-struct WriteEdgeBytes {
-  Mask edges;
-  Plane<u8> out;
-
-  ACO_RULE void operator()(int column, int y) const {
-    const u64 bits = edges.words(column >> 2, y) >> 8 * (column & 3) & 0xFF;
-    const u64 kept = bits * 0x0101010101010101U & 0x8040201008040201U;
-    const u64 bytes = ((kept + 0x7F7F7F7F7F7F7F7FU) >> 7 & 0x0101010101010101U) * 0xFF;
-    u8* first = &out(8 * column, y);
-    if (8 * column + 8 <= out.width) {
-      memcpy(first, &bytes, sizeof bytes);
-    } else {
-      for (int pixel = 0; pixel < out.width - 8 * column; ++pixel)
-        first[pixel] = static_cast<u8>(bytes >> 8 * pixel);
-    }
-  }
-};
-
-template <Executor E>
-void write_edges(E& executor, const Request& request, const Mask& edges) {
-  const int words = edges.words.width;
-  executor.for_each_item(divide_up(words, WriteEdgeWords::kWords), edges.height,
-                         WriteEdgeWords{edges,
-                                        {request.edge_words, words, edges.height, words},
-                                        request.tally,
-                                        executor.single_threaded()});
-  if (request.maps.edges != nullptr)
-    executor.for_each_item(divide_up(edges.width, 8), edges.height,
-                           WriteEdgeBytes{edges, request.as_plane(request.maps.edges)});
 }
 
 }  // namespace aco_edges

@@ -1,4 +1,8 @@
 // Closing the gaps between contours, and cutting off their spurs.
+//
+// The tests of direction are geometry, and are explained in place. The lengths (kLookBack, kLongest) and the
+// weights in a bridge's cost were chosen by trial, on BSDS500's `val` and on the drawn corners and crossings
+// of tests/contours and tests/method.
 #pragma once
 
 #include "contours/loops.hpp"
@@ -61,7 +65,7 @@ struct FindStrands {
 // what lies near and straight ahead of it: another loose end, the image's border, or else any contour.
 struct BridgeGaps {
   static constexpr int kLookBack = 4;
-  static constexpr float kSpeckCost = 200;
+  static constexpr float kSpeckCost = 200;  // More than any bridge of the default gaps costs.
   Strands strands;
   Plane<float> strength;
   float threshold;
@@ -85,6 +89,7 @@ struct BridgeGaps {
     // from a short or curled tail.
     const float surplus =
         larger(strength(x, y), strength(tail.at.x, tail.at.y)) / (threshold + 1e-9F) - full_reach;
+    // A straight tail spans 4 pixels; a faint end needs over 3 of them, and a strong one 2.
     if (length_squared < (surplus < 0 ? 10 : 4)) return;
     const int reach = 2 + rounded(static_cast<float>(gap - 1) * clamped(1 + surplus, 0.0F, 1.0F));
     Target best = border_ahead(end, forward, gap + 1);
@@ -98,7 +103,7 @@ struct BridgeGaps {
         if (distance_squared < 4 || distance_squared > reach * (reach + 1) || along < 0) continue;
         const bool loose = (ends >> (dx + reach) & 1) != 0;
         // Only a loose end may lie to the side, as it does across the tip of a corner. The ends of
-        // lines that lie side by side are hatching.
+        // lines that lie side by side are hatching. Ahead means cos^2 >= 1/3, which is within 55 degrees.
         if (!(loose && !of_lines) && 3 * along * along < distance_squared * length_squared) continue;
         const float aside_squared = static_cast<float>(distance_squared * length_squared - along * along) /
                                     static_cast<float>(length_squared);
@@ -192,6 +197,14 @@ struct FinishStrands {
     out.words(word, y) = in.round(word, y).then(TrimSerifs{}).centre();
   }
 };
+
+inline int linking_reach(const ContourSettings& settings) {
+  // A bridge and a loop's filling are written as far from their cause as that looks the other way.
+  const int bridging = 2 * (settings.gap + 1) + BridgeGaps::kLookBack + 1;
+  const int loops = 2 * FindLoops::kReach + 2 * kThinningReach;
+  const int pruning = 2 * kThinningReach + PruneSpurs::kLongest + 4;
+  return kThinningReach + bridging + loops + settings.prunings * pruning;
+}
 
 // `ridges` is used up.
 template <Executor E>

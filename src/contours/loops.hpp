@@ -18,6 +18,7 @@ ACO_RULE u32 joined_neighbours(u32 block) {
 
 struct FindLoops {
   static constexpr int kLargestHole = 14;
+  static constexpr int kReach = 6;
   // A window is 8x8 pixels, a byte for each row.
   static constexpr u64 kRim = 0xFF818181818181FFU;
   Mask contours;
@@ -26,7 +27,6 @@ struct FindLoops {
   ACO_RULE void operator()(int x, int y) const {
     const u32 block = contours.block(x, y);
     if (count_bits(joined_neighbours(block)) < 3) return;
-    constexpr int kReach = 6;
     u32 rows[2 * kReach];
     ACO_UNROLL
     for (int row = 0; row < 2 * kReach; ++row) rows[row] = contours.run(x - kReach + 1, y - kReach + 1 + row);

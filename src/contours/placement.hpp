@@ -1,4 +1,9 @@
 // Where a contour's pixel really lies. The grid gives a first guess, and the full-size image the answer.
+//
+// The weights of the five profiles are those of a least-squares parabola's middle value (Savitzky and Golay):
+// (17 - 5 p^2) / 35 = (-3, 12, 17, 12, -3) / 35. Those in Moments are the first and second derivatives of a
+// quadratic B-spline, negated. The limits on trust, shift and tilt, kCloseEnough and the spline's width were
+// chosen by trial, and the drawn edges and discs of tests/contours/placement_test.cpp hold them.
 #pragma once
 
 #include "core/mask.hpp"

@@ -1,10 +1,18 @@
 // From pheromone and heuristic to graded ridges.
+//
+// The shares 0.4 and 0.25 of a trail and the power 0.375 of the support follow from no model: they were
+// chosen by trial, with photo's constants on BSDS500's `val`. The tiny floors only keep logarithms finite.
 #pragma once
 
+#include "colony/colony.hpp"
 #include "colony/relay.hpp"
 #include "contours/settings.hpp"
+#include "core/pairs.hpp"
 
 namespace aco_edges {
+
+// In pixels of the grid: a node's support reads one link ahead.
+inline constexpr int kStrengthReach = 2 * Link::kReach + 1;
 
 // How well the colony supports a node, from 0 to 1. Ants skip a block that a contour only grazes, so a node
 // also counts the trail of those that it links to. The support levels off: of clear contours, all count.
@@ -17,7 +25,7 @@ struct MeasureSupport {
   // No more than the link itself is worth, or noise beside a strong contour would borrow its trail.
   [[nodiscard]] ACO_RULE float borrowed(int node, int end) const {
     const Plane<u64>& deposits = trails.pheromone.deposits;
-    const Link link = Fork{trails.graph.terrain[2 * node + end]}.first();
+    const Link link = Fork{trails.graph.bare_forks[2 * node + end]}.first();
     const float quality = at_least(static_cast<float>(link.quality()), 0.1F) / Link::kBestQuality;
     return smaller(deposited(deposits[link.node_after(node, deposits.stride)]), power_of(quality, borrowing));
   }
@@ -43,13 +51,13 @@ struct TrailStrength {
   Plane<float> strength;
 
   ACO_RULE void operator()(int half_x, int side, int y) const {
-    const float terrain = eta.near(2 * half_x + side, y);
-    const float log_eta = log2_of(at_least(terrain, 0x1p-30F));
+    const float own_eta = eta.near(2 * half_x + side, y);
+    const float log_eta = log2_of(at_least(own_eta, 0x1p-30F));
     // A dot is too small for a good tour, so a clear pixel needs no ant.
     const float backing =
         larger(support(half_x, y >> 1), at_most(clear_share * exp2_of(clear_power * log_eta), 1));
     strength(2 * half_x + side, y) =
-        static_cast<float>(terrain > 0) * exp2_of(eta_exponent * log_eta) * backing;
+        static_cast<float>(own_eta > 0) * exp2_of(eta_exponent * log_eta) * backing;
   }
 };
 

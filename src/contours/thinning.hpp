@@ -75,6 +75,8 @@ struct Peel {
   }
 };
 
+inline constexpr int kThinningReach = 2;  // Of a round.
+
 // One round, which peels a pixel from every side.
 template <int kCount>
 ACO_RULE Rows<kCount - 4> thinned(const Rows<kCount>& rows) {

@@ -17,7 +17,9 @@ using Observer = std::function<void(const Snapshot&)>;
 template <class T>
 using ReadOnly = std::shared_ptr<const std::vector<T>>;
 
-// A rule that may do a pixel twice says so with kRun: the pixels in 64 bytes of its narrowest plane.
+// A rule with a kRun lets for_each_pixel() run a pixel TWICE: a CPU ends each row with a whole run of so many
+// pixels, which overlaps the one before. Such a rule must not read what it writes, nor add to anything. kRun
+// is the number of pixels in 64 bytes of its narrowest plane.
 template <class Rule>
 constexpr int run_of() {
   if constexpr (requires { Rule::kRun; }) return Rule::kRun;
@@ -82,6 +84,12 @@ inline int half_of(int size) { return (size + 1) / 2; }
 template <Executor E, class T, class Rule>
 void for_plane(E& executor, const Plane<T>& plane, const Rule& rule) {
   executor.for_each_pixel(plane.width, plane.height, rule);
+}
+
+template <Executor E, int kCount>
+void extend_stack(E& executor, const Stack<kCount>& stack) {
+  if (executor.is_dry_run()) return;
+  for (int index = 0; index < kCount; ++index) executor.extend(stack[index]);
 }
 
 template <Executor E, class T>

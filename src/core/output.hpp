@@ -1,6 +1,7 @@
 // The counts and the lists that go back to the caller.
 #pragma once
 
+#include "core/measures.hpp"
 #include "core/views.hpp"
 
 namespace aco_edges {
@@ -9,6 +10,7 @@ struct Tally {
   u32 edge_pixels;
   u32 any_finite;  // Set only for floating-point samples.
   u32 vertices;
+  Measures measures;  // If the settings ask for them.
 };
 
 // A point of a contour, and the places in the list of those that it is joined to.

@@ -7,10 +7,12 @@
 #ifdef __CUDACC__
 #define ACO_RULE __host__ __device__ __forceinline__
 #define ACO_OUT_OF_LINE __host__ __device__ __noinline__
+#define ACO_INLINE
 #else
 // Inlining is what lets a back end compile a rule again for each vector instruction set.
 #define ACO_RULE inline __attribute__((always_inline))
 #define ACO_OUT_OF_LINE __attribute__((noinline))
+#define ACO_INLINE __attribute__((always_inline))  // The same for a lambda inside a rule.
 #endif
 
 // ACO_UNROLL: a short loop inside a rule. ACO_INDEPENDENT: a loop that may become vector code.

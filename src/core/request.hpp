@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "core/executor.hpp"
+#include "core/maps.hpp"
 #include "core/output.hpp"
 #include "core/settings.hpp"
 #include "core/source.hpp"
@@ -13,14 +14,6 @@ namespace aco_edges {
 
 // Hears the name of each stage once its loops are issued. Benchmarks time the stages by it.
 using StageListener = std::function<void(const char* stage)>;
-
-// Maps of the image's size, without padding. Those that are not wanted are null.
-struct Maps {
-  u8* edges = nullptr;
-  float* strength = nullptr;
-  float* pheromone = nullptr;
-  float* heuristic = nullptr;
-};
 
 struct Request {
   Source image;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 #include "aco_edges/image.hpp"
 #include "core/portable.hpp"
@@ -23,6 +24,14 @@ ACO_RULE decltype(auto) with_sample_type(PixelType type, const Visit& visit) {
     case PixelType::uint8: break;
   }  // clang-format on
   return visit(std::uint8_t{});
+}
+
+template <class T>
+constexpr PixelType pixel_type_of() {
+  using enum PixelType;
+  if (std::is_floating_point_v<T>) return sizeof(T) == 4 ? float32 : float64;
+  if (std::is_signed_v<T>) return sizeof(T) == 1 ? int8 : (sizeof(T) == 2 ? int16 : int32);
+  return sizeof(T) == 1 ? uint8 : (sizeof(T) == 2 ? uint16 : uint32);
 }
 
 inline bool is_floating(PixelType type) { return type == PixelType::float32 || type == PixelType::float64; }

@@ -2,6 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+
+#include "core/measures.hpp"
 
 namespace aco_edges {
 
@@ -24,6 +27,9 @@ struct RunSettings {
   bool no_ants = false;
   bool is_transposed = false;  // The stages see the image, and the grid, with rows and columns swapped.
   InputSettings input;
+  // Used in place of the image's own, so that a part of an image is treated as the whole is.
+  std::optional<Measures> given_measures;
+  bool reports_measures = false;
 };
 
 }  // namespace aco_edges

@@ -33,19 +33,7 @@ class CpuBackend final : public Backend {
 
  private:
   void run_job(const Batch& batch, Job& job, ThreadPool& pool, Workspace& workspace) const {
-    job.touch_maps();
-    Request request;
-    request.image = source_of(job.image);
-    request.maps = job.maps;
-    request.tally = {&job.tally, 1};
-    request.stage_listener = batch.stage_listener;
-    if (batch.wants_vertices) {
-      request.room_for_vertices = [&] {
-        job.vertices.resize(job.tally.vertices);
-        return Buffer<Vertex>{job.vertices.data(), static_cast<int>(job.vertices.size())};
-      };
-    }
-    if (job.heuristic_map) request.heuristic_map = source_of(*job.heuristic_map);
+    const Request request = request_for(batch, job);
     workspace.run(pool, simd_, batch.observer,
                   [&](CpuExecutor& executor) { run_method(executor, request, batch.settings); });
   }

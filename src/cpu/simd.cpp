@@ -1,39 +1,17 @@
 #include "cpu/simd.hpp"
 
-#ifdef __x86_64__
-#include <cpuid.h>
-#endif
+#include "core/cpu_features.hpp"
 
 namespace aco_edges::cpu {
 
 std::vector<Simd> supported_simd() {
   std::vector<Simd> supported{Simd::scalar, Simd::baseline};
-#ifdef __x86_64__
-  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2")) return supported;
-  supported.push_back(Simd::avx2);
-  if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-      __builtin_cpu_supports("avx512vl")) {
-    supported.push_back(Simd::avx512);
-  }
-#endif
+  if (cpu_features().avx2) supported.push_back(Simd::avx2);
+  if (cpu_features().avx512) supported.push_back(Simd::avx512);
   return supported;
 }
 
-// They are slow on AMD's processors, and on Intel's that have the microcode against Gather Data Sampling.
-// Intel's later ones, from Sapphire Rapids on, are those with AMX.
-bool has_fast_gathers() {
-#ifdef __x86_64__
-  static const bool has_amx = [] {
-    constexpr unsigned kAmxTile = 1U << 24;
-    unsigned unused = 0;
-    unsigned features = 0;
-    return __get_cpuid_count(7, 0, &unused, &unused, &unused, &features) != 0 && (features & kAmxTile) != 0;
-  }();
-  return has_amx;
-#else
-  return false;
-#endif
-}
+bool has_fast_gathers() { return cpu_features().fast_gathers; }
 
 std::string simd_name(Simd simd) {
   if (simd == Simd::scalar) return "scalar";

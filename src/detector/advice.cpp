@@ -4,6 +4,7 @@
 
 #include "aco_edges/errors.hpp"
 #include "detector/jobs.hpp"
+#include "detector/parameter_table.hpp"
 #include "detector/resolve.hpp"
 #include "detector/trial.hpp"
 #include "detector/value_text.hpp"
@@ -30,8 +31,7 @@ std::vector<Advice> methods(const Parameters& parameters, const Summary& result,
   }
   if (!defaults.remedy.empty()) found.push_back(defaults);
 
-  const bool finds_lines = uses(parameters, "ink");
-  if (finds_lines && parameters.get("ink") != "both") {
+  if (finds_lines(parameters) && parameters.get("ink") != "both") {
     const std::string other = parameters.get("ink") == "dark" ? "bright" : "dark";
     // First, since more contrast would only bring out the lines' flanks.
     found.insert(found.begin(), {"the image's lines are " + other, {{"ink", other}}});
@@ -41,7 +41,7 @@ std::vector<Advice> methods(const Parameters& parameters, const Summary& result,
   const std::string scale = std::to_string(block);
   const bool has_own_weights =
       uses(parameters, "weights") && parameters.get("weights") != preset.get("weights");
-  if (!finds_lines && !has_own_weights && parameters.preset() != "fine") {
+  if (!finds_lines(parameters) && !has_own_weights && parameters.preset() != "fine") {
     found.push_back({cause, {{"preset", "fine"}, {"scale", scale}}});
   } else if (result.scale != block) {
     found.push_back({cause, {{"scale", scale}}});

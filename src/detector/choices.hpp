@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "aco_edges/parameters.hpp"
-#include "heuristic/settings.hpp"
 #include "published/parts.hpp"
 
 namespace aco_edges {
@@ -16,15 +15,6 @@ struct Word {
   std::string_view text;
   Part part;
 };
-
-inline constexpr Word<HeuristicKind> kHeuristics[]{
-    {"photo", HeuristicKind::photo},
-    {"fine", HeuristicKind::fine},
-    {"lines", HeuristicKind::lines},
-    {"deep", HeuristicKind::deep},
-};
-
-inline constexpr Word<Ink> kInks[]{{"dark", Ink::dark}, {"bright", Ink::bright}, {"both", Ink::both}};
 
 namespace published {
 

@@ -42,44 +42,30 @@ Job make_job(const ImageView& image, const std::optional<ImageView>& heuristic_m
   return job;
 }
 
-Outputs only(MapKind kind) {
-  return {.edges = kind == MapKind::edges,
-          .strength = kind == MapKind::strength,
-          .pheromone = kind == MapKind::pheromone,
-          .heuristic = kind == MapKind::heuristic};
-}
-
-Maps only(MapKind kind, void* map) {
-  const auto floats = [&](MapKind wanted) { return kind == wanted ? static_cast<float*>(map) : nullptr; };
-  return {kind == MapKind::edges ? static_cast<u8*>(map) : nullptr, floats(MapKind::strength),
-          floats(MapKind::pheromone), floats(MapKind::heuristic)};
-}
-
 void reserve_maps(Job& job, Detection& detection, const Outputs& outputs) {
   const std::size_t pixels = static_cast<std::size_t>(job.image.width) * job.image.height;
-  // A vector that grows within its capacity stays where it is.
-  const auto reserve = [pixels](auto& map, bool wanted) {
-    map.reserve(wanted ? pixels : 0);
-    map.resize(wanted ? 1 : 0);
-    return wanted ? map.data() : nullptr;
-  };
-  job.maps = {reserve(detection.edges, outputs.edges), reserve(detection.strength, outputs.strength),
-              reserve(detection.pheromone, outputs.pheromone),
-              reserve(detection.heuristic, outputs.heuristic)};
+  for_each_map([&](const auto& map) {
+    if (!(outputs.*map.is_wanted)) return;
+    // A vector that grows within its capacity stays where it is.
+    auto& values = detection.*map.in_detection;
+    values.reserve(pixels);
+    values.resize(1);
+    job.maps.*map.address = values.data();
+  });
   job.touch_maps = [&detection, pixels] {
-    if (!detection.edges.empty()) detection.edges.resize(pixels);
-    for (std::vector<float>* map : {&detection.strength, &detection.pheromone, &detection.heuristic}) {
-      if (!map->empty()) map->resize(pixels);
-    }
+    for_each_map([&](const auto& map) {
+      auto& values = detection.*map.in_detection;
+      if (!values.empty()) values.resize(pixels);
+    });
   };
 }
 
 Result as_result(Detection&& detection) {
   Result result;
-  result.edges = std::move(detection.edges);
-  for (std::vector<float>* map : {&detection.strength, &detection.pheromone, &detection.heuristic}) {
-    if (!map->empty()) result.values = std::move(*map);
-  }
+  for_each_map([&](const auto& map) {
+    auto& values = detection.*map.in_detection;
+    if (!values.empty()) result.*map.in_result = std::move(values);
+  });
   static_cast<Summary&>(result) = std::move(static_cast<Summary&>(detection));
   return result;
 }

@@ -16,9 +16,6 @@ inline auto layout_of(const Job& job) {
   return std::tie(input.width, input.height, input.channels, input.type, input.order);
 }
 
-Outputs only(MapKind kind);
-Maps only(MapKind kind, void* map);
-
 // The job's maps become those of `detection`, which must outlive it.
 void reserve_maps(Job& job, Detection& detection, const Outputs& outputs);
 

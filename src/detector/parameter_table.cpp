@@ -5,21 +5,43 @@
 #include "aco_edges/errors.hpp"
 #include "colony/settings.hpp"
 #include "detector/choices.hpp"
+#include "detector/heuristics.hpp"
 #include "detector/value_text.hpp"
 
 namespace aco_edges {
+namespace {
+
+std::vector<std::string_view> heuristic_names() {
+  std::vector<std::string_view> names;
+  for (const HeuristicInfo& heuristic : heuristic_table()) names.push_back(heuristic.name);
+  return names;
+}
+
+// The heuristics' own parameters follow `heuristic`, each once.
+std::vector<ParameterInfo> with_own_parameters(std::vector<ParameterInfo> table) {
+  const auto row_of = [&](std::string_view name) {
+    return std::ranges::find(table, name, &ParameterInfo::name);
+  };
+  auto last = row_of("heuristic");
+  for (const HeuristicInfo& heuristic : heuristic_table()) {
+    for (const OwnParameter& own : heuristic.parameters) {
+      if (row_of(own.info.name) == table.end()) last = table.insert(last + 1, own.info);
+    }
+  }
+  return table;
+}
+
+}  // namespace
 
 std::span<const ParameterInfo> parameter_table() {
   using enum ValueKind;
   using namespace published;
   // clang-format off
-  static const std::vector<ParameterInfo> kTable{
+  static const std::vector<ParameterInfo> kTable = with_own_parameters({
       {"ants", integer, {1, 1 << 24}, {"auto"}, "Number of ants; auto is 1024, or one for every 256 pixels of the reduced image if that is more, or a paper's rule"},
       {"steps", integer, {1, 1 << 24}, {"auto"}, "Moves of each ant in all; auto is 512, or a paper's rule"},
       {"seed", integer, {0, 0x1p64}, {}, "Seed of the ants' random numbers"},
-      {"heuristic", word, {}, words_of(kContrasts, words_of(kHeuristics)), "What the ants are drawn to; those from gradient on belong to classic and the published presets"},
-      {"ink", word, {}, words_of(kInks), "Whether the lines heuristic looks for lines darker or brighter than their ground"},
-      {"weights", path, {}, {"built-in"}, "The network of the heuristic deep"},
+      {"heuristic", word, {}, words_of(kContrasts, heuristic_names()), "What the ants are drawn to; those from gradient on belong to classic and the published presets"},
       {"function", word, {}, words_of(kFunctions), "Tian's function of the contrast, in the clique heuristics"},
       {"lambda", real, {0.01, 1000}, {}, "Constant in that function"},
       {"eta-sum", real, {1e-3, 1e9}, {"auto"}, "Sum of a clique heuristic over the image; auto is 1 for every 128x128 pixels, and at least 1"},
@@ -49,7 +71,7 @@ std::span<const ParameterInfo> parameter_table() {
       {"no-ants", flag, {}, {}, "Use the heuristic alone: what the ants have to beat"},
       {"range", interval, {}, {"auto", "full"}, "Sample values that stand for black and white"},
       {"background", real, {0, 1}, {}, "Grey behind transparent pixels; 0 is black"},
-  };
+  });
   // clang-format on
   return kTable;
 }
@@ -64,12 +86,12 @@ const ParameterInfo& find_parameter(std::string_view name) {
 }
 
 ParameterInfo narrowed(ParameterInfo parameter, Method method) {
-  const bool tracing = method == Method::tracing;
+  const bool is_own = method == Method::own;
   if (parameter.name == "heuristic") {
-    parameter.words = tracing ? words_of(kHeuristics) : words_of(published::kContrasts);
+    parameter.words = is_own ? heuristic_names() : words_of(published::kContrasts);
   } else if (parameter.name == "threshold") {
-    parameter.words = tracing ? std::vector<std::string_view>{"auto"} : words_of(published::kThresholds);
-  } else if (parameter.name == "tour" && tracing) {
+    parameter.words = is_own ? std::vector<std::string_view>{"auto"} : words_of(published::kThresholds);
+  } else if (parameter.name == "tour" && is_own) {
     parameter.allowed.high = kMaxTour;
     parameter.words.clear();
   }

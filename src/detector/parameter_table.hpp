@@ -6,9 +6,12 @@
 #include <string_view>
 #include <vector>
 
+#include "aco_edges/parameters.hpp"
+#include "core/parameter_info.hpp"
+
 namespace aco_edges {
 
-enum class Method { tracing, published };
+enum class Method { own, published };
 
 // What "auto" stands for at one size of image; 0 where the preset has a number instead.
 struct AutoValues {
@@ -18,36 +21,13 @@ struct AutoValues {
   double memory = 0;
 };
 
-enum class ValueKind {
-  integer,   // Up to 64 bits, unsigned.
-  real,      //
-  flag,      // "true" or "false"; on the command line, the bare flag means true.
-  word,      // Only one of `words`.
-  interval,  // "LOW:HIGH".
-  path,      // Of a file.
-};
-
-struct Bounds {
-  double low = 0;
-  double high = 0;
-};
-
-struct ParameterInfo {
-  std::string_view name;
-  ValueKind kind;
-  Bounds allowed;
-  std::vector<std::string_view> words;  // Accepted besides the numbers, such as "auto".
-  std::string_view help;
-  Bounds search = {};  // Where tune looks; empty for a parameter that it leaves alone.
-};
-
 struct PresetInfo {
   std::string_view name;
   std::string_view summary;
   std::string_view citation;  // Empty for our own.
   std::string_view family;    // The values of all presets of its kind: "name=value", between spaces.
   std::string_view values;    // Its own, which win.
-  Method method = Method::tracing;
+  Method method = Method::own;
   AutoValues (*auto_values)(double width, double height) = nullptr;  // Of a published method.
 };
 
@@ -62,6 +42,9 @@ ParameterInfo narrowed(ParameterInfo parameter, Method method);
 
 // Throws ParameterError for an unknown name.
 const PresetInfo& find_preset(std::string_view name);
+
+// Whether the contours are centre lines with widths, and not edges. Then there is a parameter `ink`.
+bool finds_lines(const Parameters& parameters);
 
 // For help and errors: "a whole number from 1 to 16777216, or auto".
 std::string describe_range(const ParameterInfo& parameter);

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "aco_edges/errors.hpp"
+#include "detector/heuristics.hpp"
 #include "detector/parameter_table.hpp"
 #include "detector/value_text.hpp"
 
@@ -19,10 +20,24 @@ std::optional<std::string_view> find_value(std::string_view list, std::string_vi
   return std::nullopt;
 }
 
+std::vector<std::string> heuristics_with(std::string_view parameter) {
+  std::vector<std::string> names;
+  for (const HeuristicInfo& heuristic : heuristic_table()) {
+    if (own_parameter(heuristic, parameter) != nullptr) names.emplace_back(heuristic.name);
+  }
+  return names;
+}
+
+// Nothing for a parameter that is foreign to the preset's method.
 std::optional<std::string_view> preset_value(std::string_view preset_name, std::string_view name) {
   const PresetInfo& preset = find_preset(preset_name);
-  const auto own = find_value(preset.values, name);
-  return own ? own : find_value(preset.family, name);
+  if (const auto own = find_value(preset.values, name)) return own;
+  if (const auto shared = find_value(preset.family, name)) return shared;
+  if (preset.method != Method::own) return std::nullopt;
+  for (const HeuristicInfo& heuristic : heuristic_table()) {
+    if (const OwnParameter* parameter = own_parameter(heuristic, name)) return parameter->value;
+  }
+  return std::nullopt;
 }
 
 // One spelling for each value; nothing if the text is not a value of this parameter.
@@ -75,8 +90,11 @@ const std::vector<Condition>& conditions() {
 
 // What would have to change for the method to use a parameter of its family; empty if nothing.
 std::string unmet_conditions(const Parameters& parameters, std::string_view name) {
-  if (name == "weights") return parameters.get("heuristic") == "deep" ? "" : "heuristic is deep";
-  if (find_preset(parameters.preset()).method != Method::published) return "";
+  if (const HeuristicInfo* heuristic = heuristic_of(parameters)) {
+    const std::vector<std::string> users = heuristics_with(name);
+    const bool is_used = users.empty() || own_parameter(*heuristic, name) != nullptr;
+    return is_used ? "" : "heuristic is " + either_of(users);
+  }
   std::string unmet;
   for (const Condition& condition : conditions()) {
     if (condition.parameter != name) continue;
@@ -129,7 +147,10 @@ void Parameters::validate() const {
   for (const auto& [name, value] : changes_) {
     if (!preset_value(preset_, name)) throw unused(name, preset_);
     const std::string unmet = unmet_conditions(*this, name);
-    if (!unmet.empty()) throw ParameterError(name, "not used by preset " + preset_ + " unless " + unmet);
+    if (unmet.empty()) continue;
+    // Release 1.0 listed the preset's `ink` beside any heuristic, in its files too.
+    if (name == "ink" && finds_lines(Parameters(preset_)) && value == preset_value(preset_, name)) continue;
+    throw ParameterError(name, "not used by preset " + preset_ + " unless " + unmet);
   }
 }
 

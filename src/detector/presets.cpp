@@ -10,7 +10,7 @@
 namespace aco_edges {
 namespace {
 
-constexpr std::string_view kTracing =
+constexpr std::string_view kOwn =
     "ants=auto steps=512 seed=1 alpha=1 beta=2 rho=0.25 tau0=0.01 inertia=0.75 threshold=auto gap=4 "
     "no-ants=false range=auto background=0.5";
 
@@ -48,15 +48,15 @@ AutoValues liu_fang_sizes(double width, double height) {
 }
 
 constexpr std::array kPresets{
-    PresetInfo{"photo", "Outlines of objects, without their texture", "", kTracing,
+    PresetInfo{"photo", "Outlines of objects, without their texture", "", kOwn,
                "heuristic=photo tour=16 scale=auto hysteresis=0.75 min-length=8"},
-    PresetInfo{"fine", "Every crisp edge: microscopy, documents, machine parts, line art", "", kTracing,
+    PresetInfo{"fine", "Every crisp edge: microscopy, documents, machine parts, line art", "", kOwn,
                "heuristic=fine tour=16 scale=1 hysteresis=0.85 min-length=6"},
-    PresetInfo{"lines", "Centre lines of thin structures: cracks, vessels, strokes", "", kTracing,
-               "heuristic=lines ink=dark steps=240 alpha=2 beta=3 rho=0 tau0=0.05 inertia=0.55 tour=12 "
+    PresetInfo{"lines", "Centre lines of thin structures: cracks, vessels, strokes", "", kOwn,
+               "heuristic=lines steps=240 alpha=2 beta=3 rho=0 tau0=0.05 inertia=0.55 tour=12 "
                "scale=1 hysteresis=0.55 min-length=10"},
-    PresetInfo{"deep", "Outlines of objects, with a convolutional network as the heuristic", "", kTracing,
-               "heuristic=deep weights=built-in beta=4 tour=16 scale=auto hysteresis=0.8 gap=3 min-length=8"},
+    PresetInfo{"deep", "Outlines of objects, with a convolutional network as the heuristic", "", kOwn,
+               "heuristic=deep beta=4 tour=16 scale=auto hysteresis=0.8 gap=3 min-length=8"},
     published_preset(
         "classic", "The textbook colony: eight neighbours, a memory, an update after every step", "",
         "steps=512 heuristic=gradient alpha=0.25 beta=3 memory=32 stuck=jump global-update=ant-system "

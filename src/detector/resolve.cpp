@@ -4,7 +4,8 @@
 #include <cmath>
 
 #include "aco_edges/errors.hpp"
-#include "detector/choices.hpp"
+#include "detector/heuristics.hpp"
+#include "detector/parameter_table.hpp"
 #include "detector/resolve_published.hpp"
 #include "detector/value_text.hpp"
 #include "network/weights_file.hpp"
@@ -29,65 +30,34 @@ double automatic_scale(double pixels) {
   return scale < 1.5 ? 1 : scale;
 }
 
-// How each heuristic's tours are judged and its strength is read from the pheromone, and the thresholds that
-// gave the best binary maps. The parameters fill in the rest.
-struct Readout {
-  HeuristicKind kind;
-  ColonySettings colony;
-  ContourSettings contours;
-  double threshold;
-  double threshold_without_ants;
-};
+double value_of(const Parameters& parameters, const ParameterInfo& parameter) {
+  const std::string text = parameters.get(parameter.name);
+  if (parameter.kind == ValueKind::flag) return text == "true" ? 1 : 0;
+  const auto word = std::ranges::find(parameter.words, text) - parameter.words.begin();
+  return parse_real(text).value_or(static_cast<double>(word));
+}
 
-constexpr Readout kReadouts[]{
-    {HeuristicKind::photo,
-     {.eta_power = 0.2F, .selectivity = 3.8F, .straightness = 1.8F, .least_worth = 0.01F},
-     {.saturation = 0.1F,
-      .borrowing = 2,
-      .eta_exponent = 0.3F,
-      .clear_share = 0.6F,
-      .clear_power = 1,
-      .full_reach = 2.2F},
-     0.234,
-     0.155},
-    {HeuristicKind::fine,
-     {.eta_power = 0.13F, .selectivity = 12, .straightness = 1, .least_worth = 0.002F},
-     {.saturation = 0.02F,
-      .borrowing = 12,
-      .eta_exponent = 0.5F,
-      .clear_share = 1,
-      .clear_power = 1,
-      .full_reach = 1.6F},
-     0.195,
-     0.21},
-    {HeuristicKind::lines,
-     {.least_eta = 0.18F, .relays = true, .full_eta = 0.36F},
-     {.placement = Placement::line, .eta_exponent = 0.3F, .clear_share = 2.5F},
-     0.265,
-     0.38},
-    {HeuristicKind::deep,
-     {.eta_power = 0.6F, .selectivity = 3, .straightness = 1.5F},
-     {.saturation = 0.02F, .eta_exponent = 0.5F, .clear_share = 1, .prunings = 2},
-     0.39,
-     0.28},
-};
-
-void resolve_tracing(const Parameters& parameters, Settings& settings) {
-  settings.heuristic.kind = chosen(parameters, "heuristic", kHeuristics);
-  if (std::ranges::count(parameters.names(), "ink") > 0)
-    settings.heuristic.ink = chosen(parameters, "ink", kInks);
-  const Readout& readout = *std::ranges::find(kReadouts, settings.heuristic.kind, &Readout::kind);
+void resolve_stages(const Parameters& parameters, const HeuristicInfo& heuristic, bool has_heuristic_map,
+                    Settings& settings) {
+  settings.heuristic.index = static_cast<int>(&heuristic - heuristic_table().data());
+  for (const OwnParameter& own : heuristic.parameters)
+    settings.heuristic.values[own.info.name] = value_of(parameters, own.info);
   const auto whole = [&](std::string_view name) { return static_cast<int>(number(parameters, name)); };
-  const double threshold = settings.no_ants ? readout.threshold_without_ants : readout.threshold;
-  ColonySettings& colony = settings.colony = readout.colony;
+  const double threshold = settings.no_ants ? heuristic.threshold_without_ants : heuristic.threshold;
+  ColonySettings& colony = settings.colony = {heuristic.colony};
   colony.alpha = real(parameters, "alpha");
   colony.beta = real(parameters, "beta");
   colony.rho = real(parameters, "rho");
   colony.tau0 = real(parameters, "tau0");
   colony.inertia = real(parameters, "inertia");
   colony.tour = whole("tour");
-  ContourSettings& contours = settings.contours = readout.contours;
-  contours.ink = settings.heuristic.ink;
+  ContourSettings& contours = settings.contours = {heuristic.contours};
+  if (has_heuristic_map) {
+    contours.placement = Placement::crest;
+  } else if (heuristic.finds_lines) {
+    contours.placement = Placement::line;
+    contours.ink = settings.heuristic.ink();
+  }
   contours.threshold = static_cast<float>(number(parameters, "threshold", threshold));
   contours.hysteresis = real(parameters, "hysteresis");
   contours.gap = whole("gap");
@@ -101,11 +71,11 @@ double number(const Parameters& parameters, std::string_view name, double otherw
 }
 
 std::shared_ptr<const network::Network> network_for(const Parameters& parameters) {
-  if (parameters.get("heuristic") != "deep") return nullptr;
-  // Another preset that is given this heuristic has no `weights`.
-  const std::string path = parameters.preset() == "deep" ? parameters.get("weights") : "built-in";
+  const HeuristicInfo* heuristic = heuristic_of(parameters);
+  if (heuristic == nullptr || heuristic->built_in_network == nullptr) return nullptr;
+  const std::string path = parameters.get("weights");
   try {
-    return path == "built-in" ? network::built_in_network() : network::read_weights(path);
+    return path == "built-in" ? heuristic->built_in_network() : network::read_weights(path);
   } catch (const network::BadWeights& error) {
     throw ParameterError("weights", in_quotes(path) + ": " + error.what());
   }
@@ -130,9 +100,8 @@ Settings resolve(const Parameters& parameters, int width, int height, bool has_h
   settings.steps = static_cast<int>(number(parameters, "steps", 512));
   settings.is_transposed = width <= 32 && height >= 4096;
   settings.input.finds_labels = true;
-  resolve_tracing(parameters, settings);
+  resolve_stages(parameters, *heuristic_of(parameters), has_heuristic_map, settings);
   settings.heuristic.network = network ? std::move(network) : network_for(parameters);
-  if (has_heuristic_map) settings.contours.placement = Placement::crest;
   return settings;
 }
 

@@ -13,7 +13,7 @@ inline float real(const Parameters& parameters, std::string_view name) {
   return static_cast<float>(number(parameters, name));
 }
 
-// Null unless the heuristic is `deep`. Reads the weights' file, and throws ParameterError for a bad one.
+// Null unless the heuristic has one. Reads the weights' file, and throws ParameterError for a bad one.
 std::shared_ptr<const network::Network> network_for(const Parameters& parameters);
 
 // A caller that resolves often passes network_for(parameters), so that the file is read once.

@@ -2,10 +2,11 @@
 // runs.
 #pragma once
 
-#include "heuristic/filters.hpp"
-#include "heuristic/ridges.hpp"
-#include "input/pixels.hpp"
+#include "heuristic/blur.hpp"
+#include "heuristic/gradients.hpp"
+#include "heuristic/recipe.hpp"
 #include "network/plan.hpp"
+#include "network/weights_file.hpp"
 
 namespace aco_edges {
 
@@ -54,24 +55,12 @@ struct CutAnswers {
   }
 };
 
-// Binomial, of deviation 1. Log odds can be too large for the sums of blur5().
-template <class T>
-ACO_RULE float softened(const Plane<T>& plane, int x, int y) {
-  float columns[5];
-  ACO_UNROLL
-  for (int tap = 0; tap < 5; ++tap) {
-    const auto at = [&](int dy) { return static_cast<float>(plane.near(x + tap - 2, y + dy)); };
-    columns[tap] = (at(-2) + at(2)) + 4 * (at(-1) + at(1)) + 6 * at(0);
-  }
-  return ((columns[0] + columns[4]) + 4 * (columns[1] + columns[3]) + 6 * columns[2]) / 256;
-}
-
 template <class T>
 struct SoftenPlane {
   Plane<T> in;
   Plane<float> out;
 
-  ACO_RULE void operator()(int x, int y) const { out(x, y) = softened(in, x, y); }
+  ACO_RULE void operator()(int x, int y) const { out(x, y) = blur5(in, x, y); }
 };
 
 // People disagree on where a contour lies, so the network answers with a broad ridge. That cuts corners and
@@ -83,7 +72,7 @@ struct SharpenLogOdds {
   Plane<float> crest;
 
   ACO_RULE void operator()(int x, int y) const {
-    crest(x, y) = static_cast<float>(log_odds(x, y)) - kBlurShare * softened(soft, x, y);
+    crest(x, y) = static_cast<float>(log_odds(x, y)) - kBlurShare * blur5(soft, x, y);
   }
 };
 
@@ -127,20 +116,33 @@ network::Answers ask_network(E& executor, const network::Network& network, const
   return answers;
 }
 
-template <network::Convolver E>
-void deep_heuristic(E& executor, const network::Network& network, const ColourPlanes& colours,
-                    Heuristic& out) {
-  const network::Answers answers = ask_network(executor, network, colours);
-  const auto soft = executor.template plane_like<float>(out.eta);
-  out.crest = executor.template plane_like<float>(out.eta);
-  executor.extend(answers.log_odds);
-  for_plane(executor, soft, SoftenPlane<i16>{answers.log_odds, soft});
-  executor.extend(soft);
-  for_plane(executor, soft, SharpenLogOdds{answers.log_odds, soft, out.crest});
-  executor.extend(out.crest);
-  for_plane(executor, soft, SoftenPlane<float>{out.crest, soft});
-  executor.extend(soft);
-  for_plane(executor, soft, DeepHeuristic{answers, soft, out});
-}
+struct DeepRecipe {
+  // The constants were chosen on BSDS500's `val`.
+  static HeuristicInfo info() {
+    return {.name = "deep",
+            .parameters = {weights_parameter()},
+            .built_in_network = network::built_in_network,
+            .reach = 7,  // Three blurs and a difference.
+            .colony = {.eta_power = 0.6F, .selectivity = 3, .straightness = 1.5F},
+            .contours = {.saturation = 0.02F, .eta_exponent = 0.5F, .clear_share = 1, .prunings = 2},
+            .threshold = 0.39,
+            .threshold_without_ants = 0.28};
+  }
+
+  template <network::Convolver E>
+  static void find(E& executor, const HeuristicInput& in, Heuristic& out) {
+    const network::Answers answers = ask_network(executor, *in.chosen.network, in.colours);
+    const auto soft = executor.template plane_like<float>(out.eta);
+    out.crest = executor.template plane_like<float>(out.eta);
+    executor.extend(answers.log_odds);
+    for_plane(executor, soft, SoftenPlane<i16>{answers.log_odds, soft});
+    executor.extend(soft);
+    for_plane(executor, soft, SharpenLogOdds{answers.log_odds, soft, out.crest});
+    executor.extend(out.crest);
+    for_plane(executor, soft, SoftenPlane<float>{out.crest, soft});
+    executor.extend(soft);
+    for_plane(executor, soft, DeepHeuristic{answers, soft, out});
+  }
+};
 
 }  // namespace aco_edges

@@ -2,8 +2,10 @@
 // favouring gradients whose neighbours point the same way.
 #pragma once
 
-#include "heuristic/pyramid.hpp"
-#include "heuristic/ridges.hpp"
+#include "heuristic/blur.hpp"
+#include "heuristic/exposure.hpp"
+#include "heuristic/gradients.hpp"
+#include "heuristic/resizing.hpp"
 
 namespace aco_edges {
 
@@ -33,22 +35,6 @@ struct HalveTensor {
   }
 };
 
-struct ReducePlane {
-  Plane<float> in;
-  Plane<float> out;
-
-  ACO_RULE void operator()(int x, int y) const { out(x, y) = reduced(in, x, y); }
-};
-
-struct DoublePlane {
-  Plane<float> in;
-  Plane<float> out;
-
-  ACO_RULE void operator()(int half_x, int side, int y) const {
-    out(2 * half_x + side, y) = doubled(in, half_x, side, y);
-  }
-};
-
 // Eight bins to an octave, from 2^-14 to 1.
 inline constexpr int kGradientBins = 112;
 
@@ -65,15 +51,10 @@ struct CountGradients {
   }
 };
 
-struct ImageContrast {
-  float usual;  // Of the image's clear edges; it lets a faint image be seen.
-  float noise;  // What a gradient must be measured against, at least.
-};
-
 struct MeasureContrast {
   Buffer<u32> histogram;
   int samples;
-  Exposure exposure;
+  Buffer<Exposure> exposure;
   Buffer<ImageContrast> contrast;
 
   [[nodiscard]] ACO_RULE float quantile(float share) const {
@@ -90,9 +71,9 @@ struct MeasureContrast {
   ACO_RULE void operator()(int /*item*/) const {
     // The lower quartile is noise even in a busy image. The lower bound on `usual` is the absolute
     // part. The upper one on `noise` is more than noise can reach, and keeps a page full of stripes.
-    const float usual = clamped(0.5F * quantile(0.99F), 0.007F, 0.04F / exposure.gain());
+    const float usual = clamped(0.5F * quantile(0.99F), 0.007F, 0.04F / exposure->gain);
     // The seams of a JPEG's blocks are noise too. Their gradient is a third of their step.
-    *contrast = {usual, larger(smaller(10 * quantile(0.25F), 0.3F), 3 * exposure.seam_step())};
+    *contrast = {usual, larger(smaller(10 * quantile(0.25F), 0.3F), 3 * exposure->seam_step)};
   }
 };
 
@@ -128,21 +109,9 @@ struct FineHeuristic {
   }
 };
 
-// A wide blur: down the pyramid and up again.
 template <Executor E>
-Plane<float> surround_of(E& executor, const Plane<float>& plane, int levels) {
-  const auto half = executor.template plane<float>(half_of(plane.width), half_of(plane.height));
-  for_plane(executor, half, ReducePlane{plane, half});
-  executor.extend(half);
-  const Plane<float> coarse = levels > 1 ? surround_of(executor, half, levels - 1) : half;
-  const auto surround = executor.template plane_like<float>(plane);
-  for_pixel_pairs(executor, surround, DoublePlane{coarse, surround});
-  executor.extend(surround);
-  return surround;
-}
-
-template <Executor E>
-Buffer<ImageContrast> measure_contrast(E& executor, const Plane<float>& gradient, const Exposure& exposure) {
+Buffer<ImageContrast> measure_contrast(E& executor, const Plane<float>& gradient,
+                                       const Buffer<Exposure>& exposure) {
   constexpr i64 kMostSamples = 16384;
   int spacing = 1;
   const auto columns = [&] { return divide_up(gradient.width, spacing); };
@@ -155,20 +124,39 @@ Buffer<ImageContrast> measure_contrast(E& executor, const Plane<float>& gradient
   return contrast;
 }
 
-template <Executor E>
-void fine_heuristic(E& executor, const Sampler& pixels, const ColourPlanes& colours, const Heuristic& out) {
-  const ColourPlanes smooth = smoothed(executor, colours);
-  const auto gradient = executor.template plane<float>(half_of(out.eta.width), half_of(out.eta.height));
-  const auto tensors = executor.template stack<3>(gradient.width, gradient.height);
-  for_plane(executor, gradient, HalveTensor{smooth, tensors, gradient});
-  executor.extend(gradient);
-  extend_stack(executor, tensors);
+struct FineRecipe {
+  // The constants were chosen on 14 images of UDED.
+  static HeuristicInfo info() {
+    return {.name = "fine",
+            .reach = 3 + down_and_up_reach(16),  // The blur and a gradient, then the surround.
+            .colony = {.eta_power = 0.13F, .selectivity = 12, .straightness = 1, .least_worth = 0.002F},
+            .contours = {.saturation = 0.02F,
+                         .borrowing = 12,
+                         .eta_exponent = 0.5F,
+                         .clear_share = 1,
+                         .clear_power = 1,
+                         .full_reach = 1.6F},
+            .threshold = 0.195,
+            .threshold_without_ants = 0.21};
+  }
 
-  const auto contrast = measure_contrast(executor, gradient, measure_exposure(executor, pixels));
-  const auto gain = executor.template plane_like<float>(gradient);
-  for_plane(executor, gain, FineGain{tensors, surround_of(executor, gradient, 3), contrast, gain});
-  executor.extend(gain);
-  for_pixel_pairs(executor, out.eta, FineHeuristic{smooth, gain, out});
-}
+  template <Executor E>
+  static void find(E& executor, const HeuristicInput& in, const Heuristic& out) {
+    const ColourPlanes smooth = smoothed(executor, in.colours);
+    const auto gradient = executor.template plane<float>(half_of(out.eta.width), half_of(out.eta.height));
+    const auto tensors = executor.template stack<3>(gradient.width, gradient.height);
+    for_plane(executor, gradient, HalveTensor{smooth, tensors, gradient});
+    executor.extend(gradient);
+    extend_stack(executor, tensors);
+
+    const auto contrast = given_or_measured<ImageContrast>(executor, in.request, in.run, [&] {
+      return measure_contrast(executor, gradient, exposure_of(executor, in));
+    });
+    const auto gain = executor.template plane_like<float>(gradient);
+    for_plane(executor, gain, FineGain{tensors, surround_of(executor, gradient, 3), contrast, gain});
+    executor.extend(gain);
+    for_pixel_pairs(executor, out.eta, FineHeuristic{smooth, gain, out});
+  }
+};
 
 }  // namespace aco_edges

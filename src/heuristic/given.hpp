@@ -1,13 +1,15 @@
 // Another detector's soft edge map as the heuristic.
 #pragma once
 
-#include "heuristic/filters.hpp"
+#include "heuristic/blur.hpp"
+#include "heuristic/gradients.hpp"
 #include "heuristic/ridges.hpp"
 
 namespace aco_edges {
 
 struct GivenHeuristic {
   static constexpr int kRun = 64;
+  static constexpr int kReach = 6;  // Two blurs and a difference.
   Plane<i16> map;
   Plane<i16> wide;
   Heuristic out;
@@ -27,13 +29,7 @@ struct GivenHeuristic {
 
 template <Executor E>
 void given_heuristic(E& executor, const Plane<i16>& map, const Heuristic& out) {
-  const auto smooth = executor.template plane_like<i16>(map);
-  const auto wide = executor.template plane_like<i16>(map);
-  for_plane(executor, smooth, BlurPlane<1>{map, smooth});
-  executor.extend(smooth);
-  for_plane(executor, wide, BlurPlane<1>{smooth, wide});
-  executor.extend(wide);
-  for_plane(executor, out.eta, GivenHeuristic{map, wide, out});
+  for_plane(executor, out.eta, GivenHeuristic{map, smoothed(executor, smoothed(executor, map)), out});
 }
 
 }  // namespace aco_edges

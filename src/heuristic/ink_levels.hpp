@@ -1,7 +1,7 @@
 // The image as the lines heuristic reads it: dark ink on bright ground, without specks, at three sizes.
 #pragma once
 
-#include "heuristic/filters.hpp"
+#include "heuristic/blur.hpp"
 
 namespace aco_edges {
 
@@ -52,13 +52,7 @@ struct BlurLevels {
   Plane<i16> out;
 
   ACO_RULE void operator()(int x, int y) const {
-    int columns[3];
-    ACO_UNROLL
-    for (int tap = 0; tap < 3; ++tap) {
-      const int at = x + tap - 1;
-      columns[tap] = static_cast<i16>(in.near(at, y - 1) + in.near(at, y + 1) + 2 * in.near(at, y));
-    }
-    out(x, y) = static_cast<i16>((columns[0] + columns[2] + 2 * columns[1] + 8) >> 4);
+    out(x, y) = static_cast<i16>((sum3<i16>(in, x, y) + 8) >> 4);
   }
 };
 

@@ -1,9 +1,14 @@
 // The lines heuristic: the depth of valleys at three widths, against the grain of their surroundings.
+//
+// No number here is fitted or derived, unless its comment says so. The weights of the widths, the shares in
+// the mixes and kHalfway were chosen by trial on 59 photos of cracks and 20 of retinas (docs/lines.md),
+// within what keeps the drawn strokes of tests/method/lines_test.cpp single and whole.
 #pragma once
 
-#include "heuristic/fine.hpp"
+#include "heuristic/gradients.hpp"
 #include "heuristic/ink_levels.hpp"
-#include "heuristic/settings.hpp"
+#include "heuristic/recipe.hpp"
+#include "heuristic/resizing.hpp"
 #include "heuristic/valleys.hpp"
 
 namespace aco_edges {
@@ -154,15 +159,31 @@ void lines_of_one_ink(E& executor, const Plane<i16>& luma, bool bright, const He
   for_pixel_pairs(executor, out.eta, LinesHeuristic{depth, wide_depth, surround_of(executor, grain, 3), out});
 }
 
-template <Executor E>
-void lines_heuristic(E& executor, const Plane<i16>& luma, Ink ink, Heuristic& out) {
-  out.crest = executor.template plane_like<float>(luma);
-  lines_of_one_ink(executor, luma, ink == Ink::bright, out);
-  if (ink != Ink::both) return;
-  const Heuristic bright{executor.template plane_like<float>(luma), executor.template plane_like<u8>(luma),
-                         executor.template plane_like<float>(luma)};
-  lines_of_one_ink(executor, luma, true, bright);
-  for_plane(executor, luma, KeepStronger{bright, out});
-}
+struct LinesRecipe {
+  static HeuristicInfo info() {
+    return {.name = "lines",
+            .parameters = {ink_parameter()},
+            .finds_lines = true,
+            // The quarter-size levels, their valleys, two enlargements of those, then the grain's surround.
+            .reach = 9 + 16 + 6 + down_and_up_reach(16),
+            .colony = {.kind = ColonyKind::relay, .least_eta = 0.18F, .full_eta = 0.36F},
+            .contours = {.eta_exponent = 0.3F, .clear_share = 2.5F},
+            .threshold = 0.265,
+            .threshold_without_ants = 0.38};
+  }
+
+  template <Executor E>
+  static void find(E& executor, const HeuristicInput& in, Heuristic& out) {
+    const Plane<i16>& luma = in.colours.luma;
+    const Ink ink = in.chosen.ink();
+    out.crest = executor.template plane_like<float>(luma);
+    lines_of_one_ink(executor, luma, ink == Ink::bright, out);
+    if (ink != Ink::both) return;
+    const Heuristic bright{executor.template plane_like<float>(luma), executor.template plane_like<u8>(luma),
+                           executor.template plane_like<float>(luma)};
+    lines_of_one_ink(executor, luma, true, bright);
+    for_plane(executor, luma, KeepStronger{bright, out});
+  }
+};
 
 }  // namespace aco_edges

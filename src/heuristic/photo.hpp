@@ -4,15 +4,15 @@
 
 #include <array>
 
+#include "heuristic/blur.hpp"
 #include "heuristic/exposure.hpp"
 #include "heuristic/photo_weights.hpp"
 #include "heuristic/pyramid.hpp"
-#include "heuristic/ridges.hpp"
 
 namespace aco_edges {
 
 inline constexpr int kCues = 7;
-inline constexpr int kMeans = 3;
+inline constexpr int kMeans = TextureSums::kCount;
 inline constexpr int kUnits = 8;  // The last is linear; the others are rectified.
 inline constexpr float kChromaWeight = 3;
 
@@ -28,31 +28,27 @@ ACO_RULE void read_cues(const Stack<kChannels>& level, int x, int y, float (&cue
   cues[6] = level[kLuma].near(x, y);
 }
 
-// Sums of the last level's texture and busyness, in fixed point so that their order cannot matter.
-struct ImageSums {
-  static constexpr float kUnit = 0x1p20F;
-  u64 sums[kMeans];
-
-  ACO_RULE void read_means(int pixels, float (&means)[kMeans]) const {
-    ACO_UNROLL
-    for (int mean = 0; mean < kMeans; ++mean) {
-      const float value = static_cast<float>(sums[mean]) / (kUnit * static_cast<float>(pixels));
-      means[mean] = mean == 0 ? -value : log_contrast(value);
-    }
+// Of the last level's texture and busyness.
+ACO_RULE void read_means(const TextureSums& total, float (&means)[kMeans]) {
+  ACO_UNROLL
+  for (int mean = 0; mean < kMeans; ++mean) {
+    const float value =
+        static_cast<float>(total.sums[mean]) / (TextureSums::kUnit * static_cast<float>(total.pixels));
+    means[mean] = mean == 0 ? -value : log_contrast(value);
   }
-};
+}
 
 struct SumColumns {
   static constexpr int kRows = 8;
   Stack<kChannels> level;
-  Buffer<ImageSums> total;
+  Buffer<TextureSums> total;
 
   ACO_RULE void operator()(int x, int strip) const {
     ACO_UNROLL
     for (int mean = 0; mean < kMeans; ++mean) {
       u64 sum = 0;
       for (int y = strip * kRows; y < smaller((strip + 1) * kRows, level.height); ++y) {
-        sum += rounded(fabsf(level[kTexture + mean](x, y)) * ImageSums::kUnit);
+        sum += rounded(fabsf(level[kTexture + mean](x, y)) * TextureSums::kUnit);
       }
       atomic_add(total->sums[mean], sum);
     }
@@ -76,12 +72,12 @@ ACO_RULE void add_cues(const Stack<kChannels>& level, int x, int y, float (&unit
 struct TopUnits {
   static constexpr int kRun = 16;
   Stack<kChannels> level;
-  Buffer<ImageSums> total;
+  Buffer<TextureSums> total;
   Stack<kUnits> out;
 
   ACO_RULE void operator()(int x, int y) const {
     float means[kMeans];
-    total->read_means(level.width * level.height, means);
+    read_means(*total, means);
     float units[kUnits];
     ACO_UNROLL
     for (int unit = 0; unit < kUnits; ++unit) {
@@ -176,7 +172,7 @@ struct PhotoHeuristic {
   // The network knows neither labels nor tiny images. In those, every clear step is an outline.
   Buffer<ValueRange> range;
   float plainness;
-  Exposure exposure;
+  Buffer<Exposure> exposure;
   ColourPlanes smooth;
   Stack<kCoarseValues> coarse;
   Heuristic out;
@@ -190,7 +186,7 @@ struct PhotoHeuristic {
   ACO_RULE Values operator()(int half_x, int side, int y) const {
     const int x = 2 * half_x + side;
     const float plain = range->labels != 0 ? 1 : plainness;
-    const float unit = exposure.gain() * kDifferenceUnit;
+    const float unit = exposure->gain * kDifferenceUnit;
     const Tensor tensor = luma_tensor(smooth, half_x, side, y)
                               .plus(steady_chroma(half_x, side, y, unit, plain), kChromaWeight / 4);
     const float gradient = sqrtf(tensor.energy) * unit;
@@ -206,7 +202,7 @@ struct PhotoHeuristic {
     const float fade = (1 - squared(upright) * ((1 - plain) * rim(x, out.eta.width))) *
                        (1 - squared(1 - upright) * ((1 - plain) * rim(y, out.eta.height)));
     // The network takes any step in a smooth sky for an outline, the seams of a JPEG's blocks too.
-    const float seam = kSeamFactor * exposure.gain() * exposure.seam_step() * fabsf(2 * upright - 1);
+    const float seam = kSeamFactor * exposure->gain * exposure->seam_step * fabsf(2 * upright - 1);
     const float clear = squared(squared(gradient));
     return {eta * fade * clear / (clear + squared(squared(seam)) + 1e-30F), normal,
             outline * steepness * (1 + clear * (1 / squared(squared(kSharpGradient))))};
@@ -235,19 +231,16 @@ struct PhotoHeuristic {
 
 struct Pyramid {
   Buffer<ValueRange> range;
-  Exposure exposure;
+  Buffer<Exposure> exposure;
   ColourPlanes smooth;
   std::array<Stack<kChannels>, kLevels> levels;
-  Buffer<ImageSums> sums;
+  Buffer<TextureSums> sums;
 };
 
 template <Executor E>
-Pyramid build_pyramid(E& executor, const Sampler& pixels, const ColourPlanes& colours) {
-  Pyramid pyramid{pixels.range,
-                  measure_exposure(executor, pixels),
-                  smoothed(executor, colours),
-                  {},
-                  filled_buffer(executor, 1, ImageSums{})};
+Pyramid build_pyramid(E& executor, const HeuristicInput& in) {
+  const ColourPlanes& colours = in.colours;
+  Pyramid pyramid{in.pixels.range, exposure_of(executor, in), smoothed(executor, colours), {}, {}};
   int width = colours.luma.width;
   int height = colours.luma.height;
   for (std::size_t index = 0; index < pyramid.levels.size(); ++index) {
@@ -262,8 +255,12 @@ Pyramid build_pyramid(E& executor, const Sampler& pixels, const ColourPlanes& co
     }
     extend_stack(executor, level);
   }
-  executor.for_each_item(width, divide_up(height, SumColumns::kRows),
-                         SumColumns{pyramid.levels.back(), pyramid.sums});
+  pyramid.sums = given_or_measured<TextureSums>(executor, in.request, in.run, [&] {
+    const auto sums = filled_buffer(executor, 1, TextureSums{{}, width * height});
+    executor.for_each_item(width, divide_up(height, SumColumns::kRows),
+                           SumColumns{pyramid.levels.back(), sums});
+    return sums;
+  });
   return pyramid;
 }
 
@@ -301,12 +298,31 @@ void place_outlines(E& executor, const Pyramid& pyramid, const Stack<kCoarseValu
                   PhotoHeuristic{pyramid.range, plainness, pyramid.exposure, pyramid.smooth, coarse, out});
 }
 
-template <Executor E>
-void photo_heuristic(E& executor, const Sampler& pixels, const ColourPlanes& colours, Heuristic& out) {
-  const Pyramid pyramid = build_pyramid(executor, pixels, colours);
-  const auto coarse = coarse_outlines(executor, pyramid);
-  out.crest = executor.template plane_like<float>(out.eta);
-  place_outlines(executor, pyramid, coarse, out);
-}
+struct PhotoRecipe {
+  // The constants were chosen on BSDS500's `val`.
+  static HeuristicInfo info() {
+    constexpr int kCoarsest = 1 << kLevels;
+    return {.name = "photo",
+            // The blur and a difference, the pyramid, and a gradient on its last level.
+            .reach = 3 + down_and_up_reach(kCoarsest) + kCoarsest,
+            .colony = {.eta_power = 0.2F, .selectivity = 3.8F, .straightness = 1.8F, .least_worth = 0.01F},
+            .contours = {.saturation = 0.1F,
+                         .borrowing = 2,
+                         .eta_exponent = 0.3F,
+                         .clear_share = 0.6F,
+                         .clear_power = 1,
+                         .full_reach = 2.2F},
+            .threshold = 0.234,
+            .threshold_without_ants = 0.155};
+  }
+
+  template <Executor E>
+  static void find(E& executor, const HeuristicInput& in, Heuristic& out) {
+    const Pyramid pyramid = build_pyramid(executor, in);
+    const auto coarse = coarse_outlines(executor, pyramid);
+    out.crest = executor.template plane_like<float>(out.eta);
+    place_outlines(executor, pyramid, coarse, out);
+  }
+};
 
 }  // namespace aco_edges

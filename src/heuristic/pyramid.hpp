@@ -1,8 +1,8 @@
 // Brightness, colour and busyness at half, a quarter, an eighth and a sixteenth of the resolution.
 #pragma once
 
-#include "heuristic/exposure.hpp"
-#include "heuristic/filters.hpp"
+#include "heuristic/gradients.hpp"
+#include "heuristic/resizing.hpp"
 
 namespace aco_edges {
 
@@ -29,7 +29,7 @@ struct FirstLevel {
   static constexpr int kRun = 32;
   Plane<i16> luma;
   ColourPlanes smooth;
-  Exposure exposure;
+  Buffer<Exposure> exposure;
   Stack<kChannels> out;
 
   ACO_RULE void operator()(int x, int y) const {
@@ -49,7 +49,7 @@ struct FirstLevel {
       luma_energy += luma_tensor(smooth, x, corner & 1, fine_y).energy;
       chroma_energy += chroma_tensor<1>(smooth, x, corner & 1, fine_y).energy;
     }
-    const float gain = exposure.gain();
+    const float gain = exposure->gain;
     const float mean = gain * (0.25F / kWhite);
     ACO_UNROLL
     for (int colour = kLuma; colour <= kYellowBlue; ++colour) {

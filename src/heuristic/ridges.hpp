@@ -1,4 +1,4 @@
-// What tracing ants know of a pixel before any of them has moved, and the test for a ridge in it.
+// What the ants know of a pixel before any of them has moved, and the test for a ridge in it.
 #pragma once
 
 #include "core/views.hpp"
@@ -85,6 +85,7 @@ struct Ridges {
 
 struct FindRidges {
   static constexpr int kRun = 64;
+  static constexpr int kReach = 1;
   // Anything fainter would be 0 in an 8-bit map.
   static constexpr float kLeastEta = 0.5F / 255;
   Heuristic heuristic;

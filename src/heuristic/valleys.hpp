@@ -1,7 +1,7 @@
 // Valleys of one width: how much darker a short straight stretch is than both of its sides.
 #pragma once
 
-#include "heuristic/filters.hpp"
+#include "core/executor.hpp"
 
 namespace aco_edges {
 

@@ -1,11 +1,14 @@
 // The first stage of every method: samples of any type become colour planes on the colony's grid.
 #pragma once
 
-#include "core/request.hpp"
+#include "core/measuring.hpp"
 #include "core/sample_types.hpp"
 #include "input/value_range.hpp"
 
 namespace aco_edges {
+
+// In pixels of the grid. Only a void reads beyond the samples that it covers.
+inline constexpr int kInputReach = FillVoids::kReach;
 
 struct LoadedImage {
   ColourPlanes colours;  // Extended.
@@ -27,12 +30,11 @@ struct BeginDetection {
 };
 
 template <class T, Executor E>
-void choose_range(E& executor, const Sampler& pixels, const InputSettings& input,
-                  Buffer<ValueSurvey> survey) {
-  const Source& source = pixels.source;
+void choose_range(E& executor, const Source& source, const InputSettings& input, Buffer<ValueSurvey> survey,
+                  Buffer<ValueRange> range) {
   if (input.range == InputSettings::Range::given)
     return executor.for_each_item(
-        1, FillBuffer<ValueRange>{pixels.range, {input.low, kWhite / (input.high - input.low)}});
+        1, FillBuffer<ValueRange>{range, {input.low, kWhite / (input.high - input.low)}});
   const bool automatic = input.range == InputSettings::Range::automatic;
   if constexpr (std::is_integral_v<T>) {
     if (automatic && input.finds_labels && source.channels == 1)
@@ -41,14 +43,14 @@ void choose_range(E& executor, const Sampler& pixels, const InputSettings& input
   }
   if constexpr (std::is_same_v<T, u8>) {
     if (automatic) executor.for_each_item(source.height, SurveyBytes{source, survey});
-    executor.for_each_item(1, ChooseByteRange{survey, automatic, pixels.range});
+    executor.for_each_item(1, ChooseByteRange{survey, automatic, range});
   } else {
     // An empty survey gives the type's full range.
     constexpr int kTile = SurveyValues<T>::kTile;
     if (automatic)
       executor.for_each_item(divide_up(source.width, kTile), divide_up(source.height, kTile),
                              SurveyValues<T>{source, survey});
-    executor.for_each_item(1, ChooseRange{survey, nominal_white<T>(), pixels.range});
+    executor.for_each_item(1, ChooseRange{survey, nominal_white<T>(), range});
   }
 }
 
@@ -60,13 +62,16 @@ Sampler open_input(E& executor, const Request& request, const RunSettings& setti
   const InputSettings input = request.heuristic_map ? InputSettings{} : settings.input;
   const bool plain_bytes =
       source.type == PixelType::uint8 && !source.has_alpha() && input.range != InputSettings::Range::given;
-  const Sampler pixels{source, executor.template buffer<ValueRange>(1), rounded(input.background * kWhite),
-                       plain_bytes};
   const auto survey = executor.template buffer<ValueSurvey>(1);
   executor.for_each_item(1, BeginDetection{request.tally, survey});
-  with_sample_type(source.type,
-                   [&]<class T>(T /*sample*/) { choose_range<T>(executor, pixels, input, survey); });
-  return pixels;
+  const auto range = given_or_measured<ValueRange>(executor, request, settings, [&] {
+    const auto chosen = executor.template buffer<ValueRange>(1);
+    with_sample_type(source.type, [&]<class T>(T /*sample*/) {
+      choose_range<T>(executor, source, input, survey, chosen);
+    });
+    return chosen;
+  });
+  return {source, range, rounded(input.background * kWhite), plain_bytes};
 }
 
 template <Executor E>

@@ -26,14 +26,6 @@ ACO_RULE constexpr double nominal_white() {
 
 ACO_RULE bool is_finite(double value) { return fabs(value) <= 1.7976931348623157e308; }
 
-// level = (sample - low) x gain, unless the samples are labels.
-struct ValueRange {
-  double low = 0;
-  double gain = 0;
-  int byte_gain = 0;  // The gain again, for bytes that are not clipped.
-  int labels = 0;
-};
-
 // Each colour steps round its range by an irrational share, so labels near each other get distant colours.
 ACO_RULE int label_level(u32 label, int colour) {
   const u32 step = colour == 0 ? 0xD1B54A33U : (colour == 1 ? 0xABC98389U : 0x8CB92BA7U);

@@ -32,6 +32,24 @@ struct Batch {
   const StageListener* stage_listener = nullptr;
 };
 
+// For an executor that works in the caller's own memory.
+inline Request request_for(const Batch& batch, Job& job) {
+  job.touch_maps();
+  Request request;
+  request.image = source_of(job.image);
+  request.maps = job.maps;
+  request.tally = {&job.tally, 1};
+  request.stage_listener = batch.stage_listener;
+  if (batch.wants_vertices) {
+    request.room_for_vertices = [&job] {
+      job.vertices.resize(job.tally.vertices);
+      return Buffer<Vertex>{job.vertices.data(), static_cast<int>(job.vertices.size())};
+    };
+  }
+  if (job.heuristic_map) request.heuristic_map = source_of(*job.heuristic_map);
+  return request;
+}
+
 class Backend {
  public:
   virtual ~Backend() = default;

@@ -1,6 +1,7 @@
 // The order of the stages, from pixels to maps. Each back end instantiates run_method() with its executor.
 #pragma once
 
+#include "colony/colony.hpp"
 #include "colony/relay.hpp"
 #include "contours/contours.hpp"
 #include "heuristic/heuristic.hpp"
@@ -23,7 +24,7 @@ Plane<float> colony_strength(E& executor, const Request& request, const Settings
     }
     weigh_ridges(executor, heuristic, trails, settings.contours, strength);
   };
-  if (settings.colony.relays) {
+  if (settings.colony.kind == ColonyKind::relay) {
     const RelayTrails trails = run_relay(executor, heuristic, ridges, settings, settings.colony);
     read_out(trails, trails);
   } else {

@@ -42,28 +42,22 @@ void run_transposed(E& executor, const Request& request, const Settings& setting
   turned.image = transposed(request.image);
   if (request.heuristic_map) turned.heuristic_map = transposed(*request.heuristic_map);
   turned.edge_words = nullptr;
-  // A dry run has no addresses, and must plan the same maps all the same.
-  const auto stand_in = [&]<class T>(T* map, bool is_wanted) {
-    if (!is_wanted) return map;
-    T* room = executor.template buffer<T>(i64{request.image.width} * request.image.height).first_image;
-    return executor.is_dry_run() ? map : room;
-  };
-  const Maps& maps = request.maps;
-  turned.maps = {stand_in(maps.edges, maps.edges != nullptr || request.edge_words != nullptr),
-                 stand_in(maps.strength, maps.strength != nullptr),
-                 stand_in(maps.pheromone, maps.pheromone != nullptr),
-                 stand_in(maps.heuristic, maps.heuristic != nullptr)};
+  const i64 pixels = i64{request.image.width} * request.image.height;
+  for_each_map([&]<class T>(const MapInfo<T>& map) {
+    const bool becomes_words = map.kind == MapKind::edges && request.edge_words != nullptr;
+    if (request.maps.*map.address == nullptr && !becomes_words) return;
+    T* room = executor.template buffer<T>(pixels).first_image;
+    // A dry run has no addresses, and must plan the same maps all the same.
+    if (!executor.is_dry_run()) turned.maps.*map.address = room;
+  });
   run(turned, turned_settings);
 
-  const auto stand_up = [&]<class T>(T* lying, T* map) {
-    if (map != nullptr)
-      executor.for_each_item(request.image.width, request.image.height,
-                             Transpose<T>{turned.as_plane(lying), request.as_plane(map)});
-  };
-  stand_up(turned.maps.edges, maps.edges);
-  stand_up(turned.maps.strength, maps.strength);
-  stand_up(turned.maps.pheromone, maps.pheromone);
-  stand_up(turned.maps.heuristic, maps.heuristic);
+  for_each_map([&]<class T>(const MapInfo<T>& map) {
+    if (request.maps.*map.address == nullptr) return;
+    executor.for_each_item(
+        request.image.width, request.image.height,
+        Transpose<T>{turned.as_plane(turned.maps.*map.address), request.as_plane(request.maps.*map.address)});
+  });
   if (request.edge_words != nullptr)
     executor.for_each_item(
         request.image.height,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/cpu_features.hpp"
 #include "network/products.hpp"
 
 namespace aco_edges::network {
@@ -202,12 +203,8 @@ class RowConvolver {
 
 std::vector<Instructions> find_instructions() {
   std::vector<Instructions> supported{Instructions::portable};
-#ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2")) supported.push_back(Instructions::avx2);
-  // Every processor with VNNI for AVX-512 has its BW, DQ and VL parts.
-  if (__builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512bw"))
-    supported.push_back(Instructions::vnni);
-#endif
+  if (cpu_features().avx2) supported.push_back(Instructions::avx2);
+  if (cpu_features().vnni) supported.push_back(Instructions::vnni);
   return supported;
 }
 

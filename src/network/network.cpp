@@ -73,6 +73,18 @@ Network::Network(std::vector<Layer> layers) : levels_{0} {
     require(is_read[tensor], tensor - 1, "writes a tensor that nothing reads");
 }
 
+int Network::reach() const {
+  // For each tensor, in the image's pixels beyond those that one of its own stands for.
+  std::vector<int> beyond{0};
+  const auto with_neighbours = [&](int tensor) { return beyond[tensor] + (1 << level_of(tensor)); };
+  for (const Layer& layer : layers_) {
+    beyond.push_back(
+        std::max({lead_of(layer.kernel) > 0 ? with_neighbours(layer.input) : beyond[layer.input],
+                  beyond[layer.residual], layer.coarse != 0 ? with_neighbours(layer.coarse) : 0}));
+  }
+  return beyond.back() + 1;  // The head has half the image's size.
+}
+
 const Packed& Network::for_vectors() const {
   std::call_once(vectors_.once, [this] { vectors_.packed = pack_for_vectors(layers_); });
   return vectors_.packed;

@@ -26,6 +26,9 @@ class Network {
   [[nodiscard]] const std::vector<Layer>& layers() const { return layers_; }
   [[nodiscard]] int level_of(int tensor) const { return levels_[tensor]; }
 
+  // How many pixels from an answer its farthest input lies.
+  [[nodiscard]] int reach() const;
+
   // Each is made on first use.
   [[nodiscard]] const Packed& for_vectors() const;
   [[nodiscard]] const Packed& for_tensor_cores() const;

@@ -1,7 +1,8 @@
 // The method of the classic and the published presets, from pixels to map.
 #pragma once
 
-#include "contours/drawing.hpp"
+#include "contours/map_writing.hpp"
+#include "contours/vertices.hpp"
 #include "published/colony.hpp"
 #include "published/heuristic.hpp"
 #include "published/threshold.hpp"

@@ -5,6 +5,7 @@
 #include <nanobind/ndarray.h>
 
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "aco_edges/detector.hpp"
@@ -21,6 +22,13 @@ struct Layout {
 
 // No axis longer than 1 may have a stride of 0, which a view takes for "packed". Throws ImageError.
 ImageView view_of(const Array& array, const Layout& layout = {});
+
+// As in "uint8".
+template <class T>
+std::string numpy_name() {
+  const char* family = std::is_floating_point_v<T> ? "float" : (std::is_signed_v<T> ? "int" : "uint");
+  return family + std::to_string(8 * sizeof(T));
+}
 
 // An array that owns these rows.
 template <class T>

@@ -1,7 +1,9 @@
 #include "python/device_map.hpp"
 
 #include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
 
+#include "core/maps.hpp"
 #include "detector/devices.hpp"
 #include "python/arrays.hpp"
 
@@ -10,11 +12,20 @@ namespace {
 
 namespace nb = nanobind;
 
+// Of the types that maps have.
+nb::dlpack::dtype dtype_named(const std::string& name) {
+  nb::dlpack::dtype dtype;
+  for_each_map([&]<class T>(const MapInfo<T>& /*map*/) {
+    if (numpy_name<T>() == name) dtype = nb::dtype<T>();
+  });
+  return dtype;
+}
+
 struct DeviceMap {
-  DeviceMap(const Array& beside, std::size_t rows, std::size_t columns, bool holds_bytes)
+  DeviceMap(const Array& beside, std::size_t rows, std::size_t columns, const std::string& type)
       : height(rows),
         width(columns),
-        dtype(holds_bytes ? nb::dtype<std::uint8_t>() : nb::dtype<float>()),
+        dtype(dtype_named(type)),
         gpu(beside.device_id()),
         memory(allocate_on_gpu(gpu, height * width * dtype.bits / 8)) {}
 
@@ -35,7 +46,7 @@ nb::ndarray<> to_dlpack(const DeviceMap& map, const nb::kwargs& /*options*/) {
 
 void define_device_map(nb::module_& module) {
   nb::class_<DeviceMap>(module, "DeviceMap")
-      .def(nb::init<const Array&, std::size_t, std::size_t, bool>())
+      .def(nb::init<const Array&, std::size_t, std::size_t, const std::string&>())
       .def("__dlpack__", to_dlpack)
       .def("__dlpack_device__", [](const DeviceMap& map) {
         return std::pair{+nb::device::cuda::value, map.gpu};

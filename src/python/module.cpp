@@ -10,6 +10,7 @@
 #include <bit>
 
 #include "aco_edges/aco_edges.hpp"
+#include "core/maps.hpp"
 #include "detector/advice.hpp"
 #include "python/arrays.hpp"
 #include "python/device_map.hpp"
@@ -68,14 +69,22 @@ auto detect_batch(SharedDetector& self, const std::vector<Array>& images, const 
   const std::vector<ImageView> views = views_of(images, layout);
   std::vector<std::pair<NumpyArray, Summary>> maps;
   for (Result& result : self.use([&](Detector& detector) { return detector.detect_batch(views, kind); })) {
-    maps.emplace_back(kind == MapKind::edges ? to_numpy(std::move(result.edges), result.width)
-                                             : to_numpy(std::move(result.values), result.width),
-                      static_cast<const Summary&>(result));
+    with_map(kind, [&](const auto& map) {
+      maps.emplace_back(to_numpy(std::move(result.*map.in_result), result.width),
+                        static_cast<const Summary&>(result));
+    });
   }
   return maps;
 }
 
-enum class Output { edges, strength, pheromone, heuristic, contours };
+// The values of MapKind, and these.
+enum class Output : int { contours = -1 };
+
+std::string sample_type(MapKind kind) {
+  std::string name;
+  with_map(kind, [&]<class T>(const MapInfo<T>& /*map*/) { name = numpy_name<T>(); });
+  return name;
+}
 
 // All points in one array: thousands of small ones would take longer than the detection.
 nb::tuple pack(const std::vector<Contour>& contours) {
@@ -93,20 +102,15 @@ std::pair<nb::dict, Summary> detect_all(SharedDetector& self, const Array& image
                                         const std::vector<Output>& kinds, double simplify,
                                         const std::optional<Array>& heuristic_map, std::uintptr_t stream) {
   const auto wants = [&](Output kind) { return std::ranges::count(kinds, kind) > 0; };
-  const Outputs outputs{.edges = wants(Output::edges),
-                        .strength = wants(Output::strength),
-                        .pheromone = wants(Output::pheromone),
-                        .heuristic = wants(Output::heuristic),
-                        .contours = wants(Output::contours),
-                        .simplify = simplify};
+  Outputs outputs{.contours = wants(Output::contours), .simplify = simplify};
+  for_each_map([&](const auto& map) { outputs.*map.is_wanted = wants(static_cast<Output>(map.kind)); });
   const ImageView view = view_of(image, layout);
   const DetectOptions options = options_for(heuristic_map, layout, stream);
   Detection found = self.use([&](Detector& detector) { return detector.detect_all(view, outputs, options); });
   nb::dict results;
-  if (outputs.edges) results["edges"] = to_numpy(std::move(found.edges), found.width);
-  if (outputs.strength) results["strength"] = to_numpy(std::move(found.strength), found.width);
-  if (outputs.pheromone) results["pheromone"] = to_numpy(std::move(found.pheromone), found.width);
-  if (outputs.heuristic) results["heuristic"] = to_numpy(std::move(found.heuristic), found.width);
+  for_each_map([&](const auto& map) {
+    if (outputs.*map.is_wanted) results[map.name] = to_numpy(std::move(found.*map.in_detection), found.width);
+  });
   if (outputs.contours) results["contours"] = pack(found.contours);
   return {results, static_cast<const Summary&>(found)};
 }
@@ -127,17 +131,13 @@ void define(nb::module_& module) {
   const nb::exception<ImageError> image_error(module, "ImageError", PyExc_ValueError);
   const nb::exception<DeviceError> device_error(module, "DeviceError", PyExc_RuntimeError);
 
-  nb::enum_<MapKind>(module, "MapKind")
-      .value("edges", MapKind::edges)
-      .value("strength", MapKind::strength)
-      .value("pheromone", MapKind::pheromone)
-      .value("heuristic", MapKind::heuristic);
-  nb::enum_<Output>(module, "Output")
-      .value("edges", Output::edges)
-      .value("strength", Output::strength)
-      .value("pheromone", Output::pheromone)
-      .value("heuristic", Output::heuristic)
-      .value("contours", Output::contours);
+  nb::enum_<MapKind> kinds(module, "MapKind");
+  nb::enum_<Output> outputs(module, "Output");
+  for_each_map([&](const auto& map) {
+    kinds.value(map.name, map.kind);
+    outputs.value(map.name, static_cast<Output>(map.kind));
+  });
+  outputs.value("contours", Output::contours);
   nb::enum_<ChannelOrder>(module, "ChannelOrder")
       .value("rgb", ChannelOrder::rgb)
       .value("bgr", ChannelOrder::bgr);
@@ -160,6 +160,7 @@ void define(nb::module_& module) {
            })
       .def("advise", advice_for);
   module.def("map_shape", map_shape);
+  module.def("sample_type", sample_type);
   module.def("preset_names", preset_names);
   module.def("version", version);
   define_scores(module);

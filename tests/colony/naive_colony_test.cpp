@@ -178,15 +178,14 @@ double relative_difference(const ColonySettings& real, const ColonySettings& nai
 constexpr double kSamplingError = 0.07;  // With the rounding of qualities to five bits.
 
 ColonySettings recipe_with(float alpha, float beta, float inertia, int tour) {
-  return {.alpha = alpha,
-          .beta = beta,
-          .rho = 0.5F,
-          .tau0 = 0.002F,
-          .inertia = inertia,
-          .tour = tour,
-          .eta_power = 0.2F,
-          .selectivity = 4,
-          .straightness = 1.5F};
+  ColonySettings recipe{{.eta_power = 0.2F, .selectivity = 4, .straightness = 1.5F}};
+  recipe.alpha = alpha;
+  recipe.beta = beta;
+  recipe.rho = 0.5F;
+  recipe.tau0 = 0.002F;
+  recipe.inertia = inertia;
+  recipe.tour = tour;
+  return recipe;
 }
 
 TEST(NaiveColony, LaysTheSamePheromone) {

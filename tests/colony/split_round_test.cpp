@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <random>
 
-#include "colony/ant.hpp"
+#include "colony/round.hpp"
 
 namespace aco_edges::testing {
 namespace {
@@ -37,15 +37,10 @@ TEST(SplitRound, ItsPartsLayWhatTheWholeLaysAndLeaveTheSameGenerator) {
     const auto round_into = [&](std::vector<u64>& deposits, int count) {
       return Round{{entries, entries, kSide, kSide, kSide},
                    {{&mass, 1}, {starts.data(), Districts::kSlots}},
-                   {deposits.data(), kSide, kSide, kSide},
                    kAnts,
                    count,
-                   12,
-                   1,
-                   1,
-                   0.01F,
-                   5,
-                   true,
+                   Judge{12, 1, 1},
+                   Depositor{{deposits.data(), kSide, kSide, kSide}, 0.01F, 5, true},
                    {}};
     };
     for (int ant = 0; ant < kAnts; ++ant) {

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "aco_edges/errors.hpp"
+#include "detector/parameter_table.hpp"
 #include "support/scenes.hpp"
 
 namespace aco_edges::testing {
@@ -50,6 +51,23 @@ TEST(Parameters, EveryPresetsValuesAreInRange) {
       EXPECT_NO_THROW(parameters.set(name, parameters.get(name))) << preset;
     EXPECT_NO_THROW(parameters.validate()) << preset;
   }
+}
+
+TEST(Parameters, AHeuristicBringsItsOwnToAnyPreset) {
+  const Picture<> scene = busy_scene(96, 64);
+  const auto eta = [&](const char* parameters) {
+    return detect(parameters, scene.view(), MapKind::heuristic).values;
+  };
+  EXPECT_TRUE(eta("photo heuristic=lines ink=bright") == eta("lines ink=bright"));
+  EXPECT_TRUE(eta("photo heuristic=lines") != eta("lines ink=bright"));
+  EXPECT_EQ(parameter_error([&] { eta("lines heuristic=photo ink=bright"); }),
+            "ink: not used by preset lines unless heuristic is lines");
+  EXPECT_EQ(parameter_error([&] { eta("photo heuristic=deep weights=absent"); }),
+            "weights: 'absent': No such file or directory");
+  EXPECT_EQ(parameter_error([&] { eta("tian ink=dark"); }), "ink: not used by preset tian");
+  EXPECT_TRUE(finds_lines(parameters_from("photo heuristic=lines")));
+  EXPECT_FALSE(finds_lines(parameters_from("lines heuristic=photo")));
+  EXPECT_FALSE(finds_lines(Parameters("classic")));
 }
 
 TEST(Parameters, EveryOneChangesTheResult) {

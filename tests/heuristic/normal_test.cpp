@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "heuristic/filters.hpp"
+#include "heuristic/gradients.hpp"
 #include "heuristic/ridges.hpp"
 
 namespace aco_edges {

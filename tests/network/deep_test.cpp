@@ -112,7 +112,7 @@ TEST_F(Deep, RefusesWeightsThatItCannotUse) {
   EXPECT_EQ(refusal_of(kSmall), "weights: 'small.weights': the file is cut short");
   EXPECT_EQ(refusal_of("deep weights=absent"), "weights: 'absent': No such file or directory");
   EXPECT_EQ(refusal_of("deep weights="), "weights: must be the name of a file or built-in, not ''");
-  EXPECT_EQ(refusal_of("photo weights=absent"), "weights: not used by preset photo");
+  EXPECT_EQ(refusal_of("photo weights=absent"), "weights: not used by preset photo unless heuristic is deep");
   EXPECT_EQ(refusal_of(kSmall + " heuristic=fine"),
             "weights: not used by preset deep unless heuristic is deep");
   EXPECT_EQ(refusal_of("photo heuristic=deep"), "accepted");

@@ -1,4 +1,4 @@
-add_library(aco_edges_test_scenes STATIC drawings.cpp same_bits.cpp scenes.cpp strokes.cpp)
+add_library(aco_edges_test_scenes STATIC drawings.cpp gpu_forms.cpp same_bits.cpp scenes.cpp strokes.cpp)
 target_include_directories(aco_edges_test_scenes PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(aco_edges_test_scenes PUBLIC aco_edges GTest::gtest)
 

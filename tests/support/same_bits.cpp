@@ -5,25 +5,35 @@
 #include "cpu/backend.hpp"
 #include "detector/jobs.hpp"
 #include "detector/resolve.hpp"
+#include "support/gpu_forms.hpp"
 
 namespace aco_edges::testing {
 namespace {
 
+std::uint64_t run_with(Backend& backend, const std::string& parameters, const Picture<>& scene,
+                       MapKind kind) {
+  const Settings settings = resolve(parameters_from(parameters), scene.width, scene.height);
+  return fingerprint(as_result(run_on(backend, settings, scene.view(), only(kind))));
+}
+
 std::uint64_t run_with(cpu::Simd simd, const std::string& parameters, const Picture<>& scene, MapKind kind) {
-  Result result;
-  result.edges.resize((kind == MapKind::edges ? 1 : sizeof(float)) * scene.width * scene.height);
-  Job job{scene.view(), {}, only(kind, result.edges.data())};
-  job.image.channel_stride = 1;
-  job.image.pixel_stride = scene.channels;
-  job.image.row_stride = job.image.pixel_stride * scene.width;
-  const Batch batch{{&job, 1}, resolve(parameters_from(parameters), scene.width, scene.height)};
   ThreadPool pool(1);
-  cpu::make_backend(pool, simd)->run({&batch, 1});
-  result.edge_pixels = job.tally.edge_pixels;
-  return fingerprint(result);
+  return run_with(*cpu::make_backend(pool, simd), parameters, scene, kind);
 }
 
 }  // namespace
+
+Outcome run_on(Backend& backend, const Settings& settings, const ImageView& image, const Outputs& outputs,
+               const std::optional<ImageView>& heuristic_map) {
+  Outcome outcome{};
+  Job job = make_job(image, heuristic_map);
+  reserve_maps(job, outcome, outputs);
+  const Batch batch{{&job, 1}, settings};
+  backend.run({&batch, 1});
+  outcome.edge_pixels = job.tally.edge_pixels;
+  outcome.measures = job.tally.measures;
+  return outcome;
+}
 
 void expect_known_answers(const std::string& device, std::span<const KnownAnswer> answers) {
   for (const KnownAnswer& answer : answers) {
@@ -31,6 +41,9 @@ void expect_known_answers(const std::string& device, std::span<const KnownAnswer
     const std::uint64_t found = fingerprint(detect_on(device, answer.parameters, scene.view(), answer.map));
     EXPECT_EQ(found, answer.fingerprint)
         << answer.parameters << " gave 0x" << std::hex << std::uppercase << found;
+    if (device != "cpu") continue;
+    EXPECT_EQ(run_with(*make_gpu_forms_backend(), answer.parameters, scene, answer.map), answer.fingerprint)
+        << answer.parameters << ", in the forms for a GPU";
   }
 }
 

@@ -3,9 +3,18 @@
 
 #include <gtest/gtest.h>
 
+#include "method/backend.hpp"
 #include "support/scenes.hpp"
 
 namespace aco_edges::testing {
+
+struct Outcome : Detection {
+  Measures measures;
+};
+
+// Maps and the count of edges, without a Detector.
+Outcome run_on(Backend& backend, const Settings& settings, const ImageView& image, const Outputs& outputs,
+               const std::optional<ImageView>& heuristic_map = std::nullopt);
 
 // Of a busy_scene().
 struct KnownAnswer {
@@ -17,6 +26,7 @@ struct KnownAnswer {
   std::uint64_t fingerprint;
 };
 
+// On "cpu", the stages' forms for a GPU must give them too.
 void expect_known_answers(const std::string& device, std::span<const KnownAnswer> answers);
 
 // Each map, from each vector instruction set that this CPU has.

@@ -6,6 +6,8 @@
 #include "cli/command.hpp"
 #include "cli/parameter_file.hpp"
 #include "cli/text.hpp"
+#include "core/maps.hpp"
+#include "detector/parameter_table.hpp"
 
 namespace aco_edges::cli {
 namespace {
@@ -42,37 +44,34 @@ MapWriter::MapWriter(const MapStyle& style, FileFormat format, const Parameters&
 void MapWriter::check_style() const {
   const bool is_vector = std::holds_alternative<io::ContourFormat>(format_);
   const bool is_table = is_vector && format_ != FileFormat(io::ContourFormat::svg);
-  if (is_vector && shown_ != Shown::edges)
+  if (is_vector && !shown_.is_plain_edges())
     throw UsageError("--map: SVG, GeoJSON and CSV hold the edges, not the " + style_.map);
   if (style_.simplify >= 0 && !is_vector)
     throw UsageError("--simplify: is for contours; write SVG, GeoJSON or CSV");
-  if (style_.invert && (is_table || writes_floats() || shown_ == Shown::overlay))
+  if (style_.invert && (is_table || writes_floats() || shown_.is_overlay))
     throw UsageError(
         "--invert: is for pictures in black, grey and white; not for an overlay, floats, GeoJSON or CSV");
   if (style_.line_width == 0) return;
-  if (is_table || !outputs_for(shown_).edges)
+  if (is_table || shown_.map != MapKind::edges)
     throw UsageError("--line-width: is for the edges or the overlay, in an image or SVG");
   if (!is_vector && style_.line_width != std::floor(style_.line_width))
     throw UsageError("--line-width: expected a whole number; only SVG takes others");
 }
 
 bool MapWriter::writes_floats() const {
-  return format_ == FileFormat(io::OutputFormat::tiff) && !outputs_for(shown_).edges;
+  return format_ == FileFormat(io::OutputFormat::tiff) && shown_.map != MapKind::edges;
 }
 
 Outputs MapWriter::outputs() const {
-  if (std::holds_alternative<io::OutputFormat>(format_)) return outputs_for(shown_);
+  if (std::holds_alternative<io::OutputFormat>(format_)) return only(shown_.map);
   return {.contours = true, .simplify = std::max(style_.simplify, 0.0)};
 }
 
 template <class Use>
 auto MapWriter::with_pixels(const io::Image& image, const Detection& detection, const Use& use) const {
   const int line_width = std::max(static_cast<int>(style_.line_width), 1);
-  if (writes_floats())
-    return use(
-        {graded_values(shown_, detection).data(), detection.width, detection.height, 1, PixelType::float32});
-  if (shown_ == Shown::edges && line_width == 1 && !style_.invert)
-    return use({detection.edges.data(), detection.width, detection.height});
+  if (writes_floats() || (shown_.is_plain_edges() && line_width == 1 && !style_.invert))
+    return use(values_of(shown_.map, detection));
   return use(draw_map(shown_, image, detection, line_width, style_.invert).view());
 }
 
@@ -90,7 +89,7 @@ void MapWriter::write(const std::filesystem::path& path, const io::Decoded& inpu
   }
   with_pixels(input.image, detection, [&](const ImageView& view) {
     io::write_image(path, view, std::get<io::OutputFormat>(format_),
-                    {shown_ == Shown::edges, software_, description_, input.calibration});
+                    {shown_.is_plain_edges(), software_, description_, input.calibration});
   });
 }
 
@@ -103,8 +102,6 @@ void MapWriter::write_stack(const std::filesystem::path& path,
                             std::span<const io::PackedTiffPage> pages) const {
   io::write_file(path, io::encode_tiff(pages, software_, description_));
 }
-
-bool finds_lines(const Parameters& parameters) { return parameters.get("heuristic") == "lines"; }
 
 std::optional<bool> is_own_map(const std::filesystem::path& path) {
   const std::optional<FileFormat> format = format_of(path);

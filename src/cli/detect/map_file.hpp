@@ -59,9 +59,6 @@ class MapWriter {
   std::string description_;
 };
 
-// Whether the contours are centre lines, whose points have a width.
-bool finds_lines(const Parameters& parameters);
-
 // Whether a MapWriter wrote this file; empty for a format that cannot tell.
 std::optional<bool> is_own_map(const std::filesystem::path& path);
 

@@ -5,21 +5,14 @@
 #include <cmath>
 #include <span>
 
+#include "core/maps.hpp"
+#include "core/sample_types.hpp"
 #include "io/display.hpp"
 
 namespace aco_edges::cli {
 namespace {
 
-struct MapChoice {
-  std::string_view name;
-  Shown shown;
-};
-
-constexpr std::array kMapChoices{
-    MapChoice{"edges", Shown::edges},         MapChoice{"strength", Shown::strength},
-    MapChoice{"pheromone", Shown::pheromone}, MapChoice{"heuristic", Shown::heuristic},
-    MapChoice{"overlay", Shown::overlay},
-};
+constexpr const char* kOverlay = "overlay";
 
 // With a round pen. One of even width reaches further right and down than left and up.
 io::Image draw_lines(const Detection& detection, int pen) {
@@ -80,37 +73,51 @@ io::Image draw_pheromone(const Detection& detection) {
   return io::to_grey_levels(levels, detection.width, detection.height);
 }
 
+template <class T>
+io::Image draw_graded(MapKind kind, const std::vector<T>& values, int width, int height) {
+  if constexpr (std::is_same_v<T, float>) {
+    // Only strength has a fixed range.
+    return io::to_grey_levels(values, width, height,
+                              kind == MapKind::strength ? 1 : std::ranges::max(values));
+  } else {
+    return draw_graded(kind, std::vector<float>(values.begin(), values.end()), width, height);
+  }
+}
+
 io::Image draw_on_black(Shown shown, const io::Image& image, const Detection& detection, int line_width) {
-  if (shown == Shown::edges) return draw_lines(detection, line_width);
-  if (shown == Shown::overlay) return draw_overlay(image, draw_lines(detection, line_width));
-  if (shown == Shown::pheromone) return draw_pheromone(detection);
-  // Only strength has a fixed range.
-  const float white = shown == Shown::strength ? 1 : std::ranges::max(detection.heuristic);
-  return io::to_grey_levels(graded_values(shown, detection), detection.width, detection.height, white);
+  if (shown.is_overlay) return draw_overlay(image, draw_lines(detection, line_width));
+  if (shown.map == MapKind::edges) return draw_lines(detection, line_width);
+  if (shown.map == MapKind::pheromone) return draw_pheromone(detection);
+  io::Image picture;
+  with_map(shown.map, [&](const auto& map) {
+    picture = draw_graded(map.kind, detection.*map.in_detection, detection.width, detection.height);
+  });
+  return picture;
 }
 
 }  // namespace
 
 std::vector<std::string> map_names() {
-  std::vector<std::string> names(kMapChoices.size());
-  std::ranges::transform(kMapChoices, names.begin(), &MapChoice::name);
+  std::vector<std::string> names;
+  for_each_map([&](const auto& map) { names.emplace_back(map.name); });
+  names.emplace_back(kOverlay);
   return names;
 }
 
 Shown map_named(const std::string& name) {
-  return std::ranges::find(kMapChoices, name, &MapChoice::name)->shown;
+  Shown shown{.is_overlay = name == kOverlay};
+  for_each_map([&](const auto& map) {
+    if (name == map.name) shown.map = map.kind;
+  });
+  return shown;
 }
 
-Outputs outputs_for(Shown shown) {
-  return {.edges = shown == Shown::edges || shown == Shown::overlay,
-          .strength = shown == Shown::strength,
-          .pheromone = shown == Shown::pheromone,
-          .heuristic = shown == Shown::heuristic};
-}
-
-const std::vector<float>& graded_values(Shown shown, const Detection& detection) {
-  if (shown == Shown::pheromone) return detection.pheromone;
-  return shown == Shown::heuristic ? detection.heuristic : detection.strength;
+ImageView values_of(MapKind kind, const Detection& detection) {
+  ImageView view;
+  with_map(kind, [&]<class T>(const MapInfo<T>& map) {
+    view = {(detection.*map.in_detection).data(), detection.width, detection.height, 1, pixel_type_of<T>()};
+  });
+  return view;
 }
 
 io::Image draw_map(Shown shown, const io::Image& image, const Detection& detection, int line_width,

@@ -9,16 +9,19 @@
 
 namespace aco_edges::cli {
 
-enum class Shown { edges, strength, pheromone, heuristic, overlay };
+struct Shown {
+  MapKind map = MapKind::edges;
+  bool is_overlay = false;  // On the image.
+
+  [[nodiscard]] bool is_plain_edges() const { return map == MapKind::edges && !is_overlay; }
+};
 
 // What --map takes; the first is its default.
 std::vector<std::string> map_names();
 Shown map_named(const std::string& name);
 
-Outputs outputs_for(Shown shown);
-
-// For the strength, the pheromone or the heuristic.
-const std::vector<float>& graded_values(Shown shown, const Detection& detection);
+// The map's own samples.
+ImageView values_of(MapKind kind, const Detection& detection);
 
 // In bytes. `line_width` is for the edges and the overlay.
 io::Image draw_map(Shown shown, const io::Image& image, const Detection& detection, int line_width,

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "cli/detect/map_file.hpp"
+#include "detector/parameter_table.hpp"
 
 namespace aco_edges::cli {
 

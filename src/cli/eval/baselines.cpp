@@ -5,6 +5,7 @@
 #include "cli/eval/gradient_baselines.hpp"
 #include "cli/eval/ridge_filter.hpp"
 #include "cli/reference.hpp"
+#include "detector/parameter_table.hpp"
 
 namespace aco_edges::cli {
 namespace {
@@ -25,8 +26,8 @@ Method stateless(const std::string& name, const MapMaker& maker) {
 }
 
 bool always(const Context& /*context*/) { return true; }
-bool finds_lines(const Context& context) { return context.parameters.preset() == "lines"; }
-bool finds_edges(const Context& context) { return !finds_lines(context); }
+bool for_lines(const Context& context) { return finds_lines(context.parameters); }
+bool for_edges(const Context& context) { return !for_lines(context); }
 bool has_heuristic_maps(const Context& context) { return context.options.has_heuristic_maps; }
 
 Method without_ants(const Context& context) {
@@ -66,9 +67,9 @@ Method ridge_method(const Context& context) {
 
 constexpr std::array kBaselines{
     Baseline{always, without_ants},
-    Baseline{finds_edges, canny_method, true},
-    Baseline{finds_edges, sobel_method},
-    Baseline{finds_lines, ridge_method, true},
+    Baseline{for_edges, canny_method, true},
+    Baseline{for_edges, sobel_method},
+    Baseline{for_lines, ridge_method, true},
     Baseline{has_heuristic_maps, suppressed_heuristic_maps},
 };
 

@@ -53,7 +53,7 @@ class Arrays:
 
     def empty(self, shape: tuple[int, int], dtype: str, like: Any) -> Any:
         """Memory that the library may write. JAX's arrays are immutable, so it is none of the framework's."""
-        return DeviceMap(self.export(like), *shape, dtype == "uint8")
+        return DeviceMap(self.export(like), *shape, dtype)
 
     def adopt(self, written: Any) -> Any:
         """What empty() gave, once it is complete, as the framework's array."""

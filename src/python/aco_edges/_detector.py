@@ -7,11 +7,9 @@ from ._arrays import STREAM, Arrays, NumpyArrays, arrays_like, exported
 from ._batches import as_batch, short_runs
 from ._images import as_samples
 from ._notices import blank_warning, warn
-from ._results import Contour, Detection, contours_from
+from ._results import Contour, Detection, MapKind, Output, contours_from
 from ._values import Value, choose, from_text, to_text
 
-MapKind: TypeAlias = Literal["edges", "strength", "pheromone", "heuristic"]
-Output: TypeAlias = Literal[MapKind, "contours"]
 ChannelOrder: TypeAlias = Literal["rgb", "bgr"]
 
 
@@ -172,7 +170,7 @@ class Detector:
         arrays, pixels = call.arrays, call.pixels
         with arrays.on_device():
             shape = _core.map_shape(arrays.export(pixels), call.layout)
-            result = arrays.empty(shape, "uint8" if kind == _core.MapKind.edges else "float32", pixels)
+            result = arrays.empty(shape, _core.sample_type(kind), pixels)
             # Exporting the map also waits for queued work that its memory's last owner left behind.
             summary = self._native.detect_into(
                 arrays.export(pixels), call.layout, kind, call.guide(), arrays.export(result), STREAM

@@ -1,8 +1,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+
+MapKind: TypeAlias = Literal["edges", "strength", "pheromone", "heuristic"]
+Output: TypeAlias = Literal[MapKind, "contours"]
 
 
 @dataclass(frozen=True, eq=False)
