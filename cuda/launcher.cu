@@ -17,6 +17,7 @@ void Launcher::launch_untyped(void* kernel, const LaunchShape& shape, void** arg
   attributes[1].id = cudaLaunchAttributeClusterDimension;
   attributes[1].val.clusterDim = {shape.grid.x, 1, 1};
   if (!graph_) {
+    if (pool_ != nullptr) pool_->pass_checkpoint();
     const unsigned used = shape.is_one_cluster ? 2 : (overlaps_ ? 1 : 0);
     const cudaLaunchConfig_t config{shape.grid, shape.block, shape.shared_bytes, stream_, attributes, used};
     ACO_CHECK(cudaLaunchKernelExC(&config, kernel, arguments));

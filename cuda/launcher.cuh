@@ -1,6 +1,7 @@
 // Where kernels go, one after another: onto a stream, or into a graph.
 #pragma once
 
+#include "core/thread_pool.hpp"
 #include "cuda/runtime.cuh"
 
 namespace aco_edges::cuda {
@@ -16,8 +17,9 @@ struct LaunchShape {
 // a thread of the host program synchronised the device meanwhile.
 class Launcher {
  public:
-  // With `overlaps`, each kernel may start early, and must await the one before it.
-  Launcher(cudaStream_t stream, bool overlaps) : stream_(stream), overlaps_(overlaps) {}
+  // With `overlaps`, each kernel may start early, and must await the one before it. Each launch onto
+  // the stream passes the checkpoint of `pool`.
+  Launcher(cudaStream_t stream, bool overlaps, const ThreadPool* pool = nullptr) : stream_(stream), overlaps_(overlaps), pool_(pool) {}
   static Launcher for_graph(bool overlaps);
 
   template <class... Parameters>
@@ -38,6 +40,7 @@ class Launcher {
 
   cudaStream_t stream_;
   bool overlaps_;
+  const ThreadPool* pool_;
   Graph graph_;
   cudaGraphNode_t last_ = nullptr;
   bool last_is_kernel_ = false;

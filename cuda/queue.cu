@@ -13,7 +13,7 @@ Queue::Plan& Queue::plan_for(const Batch& batch, const Request& request) {
   const ImageView& view = input_of(job);
   const PlanKey key{view.width,           view.height,
                     view.channels,        view.type,
-                    view.order,           job.heuristic_map.has_value(),
+                    view.order, view.full_scale,           job.heuristic_map.has_value(),
                     wanted_set(job.maps), batch.map_memory,
                     vertex_room_,         batch.jobs.size()};
   if (const auto found = plans_.find(key); found != plans_.end()) return found->second;
@@ -31,6 +31,7 @@ void Queue::enqueue(Launcher& launcher, const Batch& batch, const Request& reque
 }
 
 void Queue::start(const Batch& batch, const LaunchTarget& target) {
+  pool_.pass_checkpoint();
   finish();
   target_ = target;
   const ImageView& view = input_of(batch.jobs.front());
@@ -54,7 +55,7 @@ void Queue::start(const Batch& batch, const LaunchTarget& target) {
   // A graph costs more to build than it saves once, so it is built when a shape comes a second time.
   constexpr std::int64_t kMostNodes = 8192;
   if (!std::exchange(plan.has_run, true) || plan.demand.launches > kMostNodes) {
-    Launcher launcher(stream_.get(), overlaps_launches_);
+    Launcher launcher(stream_.get(), overlaps_launches_, &pool_);
     enqueue(launcher, batch, request);
   } else {
     if (!plan.graph) {

@@ -36,7 +36,7 @@ class Queue {
   // The input's layout, from which a detector's settings follow; which maps, and where; the room for
   // vertices; the images.
   using PlanKey =
-      std::tuple<int, int, int, PixelType, ChannelOrder, bool, u32, Memory, std::size_t, std::size_t>;
+      std::tuple<int, int, int, PixelType, ChannelOrder, u32, bool, u32, Memory, std::size_t, std::size_t>;
 
   // What is worth keeping for the next batch like this one.
   struct Plan {

@@ -92,6 +92,9 @@ struct DeviceOptions {
   int threads = 0;              ///< CPU threads, the caller's included; 0 is one for each core.
   /// Lets "auto" weigh the GPU's start-up against the whole job.
   std::size_t expected_images = 1;
+  /// Called often during a detection, from any of its threads. What it throws ends that detection, and the
+  /// detector stays usable.
+  std::function<void()> checkpoint = nullptr;
 };
 
 /// Keeps its buffers, threads, streams and graphs for the next image. Use one from one thread at a

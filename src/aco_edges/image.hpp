@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace aco_edges {
 
@@ -28,6 +29,9 @@ struct ImageView {
   std::ptrdiff_t channel_stride = 0;
   ChannelOrder order = ChannelOrder::rgb;
   Memory memory = Memory::host;
+  /// For floats that hold an integer image, with NaN where it has no data: its type's largest value, such as
+  /// 255. The colours are then read as that type's, labels included. Alpha still ends at 1.
+  std::uint32_t full_scale = 0;
 };
 
 }  // namespace aco_edges

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <functional>
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -33,6 +34,11 @@ class Parameters {
     }
   }
 
+  /// Gives the content of the file that `weights` names, which is then not read, until that is set again.
+  Parameters& hold_weights(std::string content);
+  /// Null unless they are held.
+  [[nodiscard]] const std::string* held_weights() const { return weights_.get(); }
+
   /// The value that was set, or else the preset's, as text that set() accepts.
   [[nodiscard]] std::string get(std::string_view name) const;
 
@@ -47,6 +53,7 @@ class Parameters {
  private:
   std::string preset_ = "photo";
   std::map<std::string, std::string, std::less<>> changes_;
+  std::shared_ptr<const std::string> weights_;
 };
 
 [[nodiscard]] std::vector<std::string> preset_names();

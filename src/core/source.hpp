@@ -18,6 +18,7 @@ struct Source {
   int channels = 1;
   PixelType type = PixelType::uint8;
   bool blue_first = false;
+  u32 full_scale = 0;
 
   [[nodiscard]] ACO_RULE int colours() const { return channels < 3 ? 1 : 3; }
   [[nodiscard]] ACO_RULE bool has_alpha() const { return channels % 2 == 0; }
@@ -55,7 +56,8 @@ inline Source source_of(const ImageView& view) {
           view.height,
           view.channels,
           view.type,
-          view.order == ChannelOrder::bgr};
+          view.order == ChannelOrder::bgr,
+          view.full_scale};
 }
 
 }  // namespace aco_edges

@@ -66,6 +66,11 @@ void ThreadPool::run(int tasks, const Task& task) {
     // A task may be a whole image.
     if (std::chrono::steady_clock::now() < deadline) {
       std::this_thread::yield();
+    } else if (checkpoint_) {
+      // Only the caller's thread may be able to tell that the work is to end.
+      keep_failure(checkpoint_);
+      std::this_thread::sleep_for(std::min<std::chrono::nanoseconds>(
+          (std::chrono::steady_clock::now() - deadline) / 32, std::chrono::milliseconds(10)));
     } else if (const int busy = busy_workers_; busy != 0) {
       busy_workers_.wait(busy);
     }
@@ -74,8 +79,14 @@ void ThreadPool::run(int tasks, const Task& task) {
 }
 
 void ThreadPool::take_tasks(int thread) {
-  try {
+  keep_failure([&] {
     for (int index = next_task_++; index < tasks_; index = next_task_++) (*task_)(index, thread);
+  });
+}
+
+void ThreadPool::keep_failure(const std::function<void()>& work) {
+  try {
+    work();
   } catch (...) {
     const std::lock_guard lock(mutex_);
     if (!failure_) failure_ = std::current_exception();

@@ -20,7 +20,8 @@ class ThreadPool {
   using Task = std::function<void(int task, int thread)>;
 
   // The caller counts as one. The others start when they are first needed.
-  explicit ThreadPool(int threads) : threads_(threads) {}
+  explicit ThreadPool(int threads, std::function<void()> checkpoint = nullptr)
+      : threads_(threads), checkpoint_(std::move(checkpoint)) {}
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
   ~ThreadPool();
@@ -30,12 +31,19 @@ class ThreadPool {
 
   [[nodiscard]] int threads() const { return threads_; }
 
+  // Long work calls this between its pieces, so that the pool's owner can end it with an exception.
+  void pass_checkpoint() const {
+    if (checkpoint_) checkpoint_();
+  }
+
  private:
   void start_workers(int count);
   void serve(int thread);
   void take_tasks(int thread);
+  void keep_failure(const std::function<void()>& work);
 
   int threads_;
+  std::function<void()> checkpoint_;
   std::vector<std::thread> workers_;
   std::mutex mutex_;
   std::condition_variable wake_;

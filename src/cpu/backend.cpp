@@ -22,7 +22,7 @@ class CpuBackend final : public Backend {
       if (2 * std::ssize(batch.jobs) > pool_.threads() + 1 &&
           std::int64_t{image.width} * image.height < kLargeImage) {
         pool_.run(static_cast<int>(batch.jobs.size()), [&](int index, int thread) {
-          ThreadPool alone(1);
+          ThreadPool alone(1, [this] { pool_.pass_checkpoint(); });
           run_job(batch, batch.jobs[index], alone, workspaces_[thread]);
         });
       } else {

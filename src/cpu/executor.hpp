@@ -164,6 +164,7 @@ class CpuExecutor : public Arena {
  private:
   // Costs are in pixels of vector code. A task of less than kLeastTask is not worth a thread.
   static constexpr std::int64_t kLeastTask = 16384;
+  static constexpr std::int64_t kLongestTask = 1 << 24;  // Between two checkpoints.
   static constexpr std::int64_t kItemCost = 8;
   static constexpr std::int64_t kAntCost = 256;
   static constexpr std::int64_t kStepCost = 8;
@@ -172,10 +173,13 @@ class CpuExecutor : public Arena {
   template <class Band>
   void for_bands(std::int64_t row_cost, int rows, const Band& band) {
     if (is_dry_run()) return;
+    pool_.pass_checkpoint();
+    const std::int64_t cost = row_cost * rows, for_threads = single_threaded() ? 1 : 4 * pool_.threads();
     const std::int64_t bands =
-        std::min<std::int64_t>({row_cost * rows / kLeastTask, rows, 4 * pool_.threads()});
-    if (single_threaded() || bands <= 1) return band(0, rows);
+        std::min<std::int64_t>({cost / kLeastTask, rows, std::max(for_threads, cost / kLongestTask)});
+    if (bands <= 1) return band(0, rows);
     pool_.run(static_cast<int>(bands), [&](int index, int /*thread*/) {
+      pool_.pass_checkpoint();
       band(static_cast<int>(index * std::int64_t{rows} / bands),
            static_cast<int>((index + 1) * std::int64_t{rows} / bands));
     });

@@ -109,6 +109,7 @@ Parameters with_remedy(const Parameters& parameters, const Advice& advice, doubl
   for (const std::string& name : parameters.names()) {
     if (parameters.get(name) != preset.get(name)) changed.set(name, parameters.get(name));
   }
+  if (parameters.held_weights() != nullptr) changed.hold_weights(*parameters.held_weights());
   // "auto" would choose by the size of the crop.
   changed.set("scale", scale_so_far);
   for (const auto& [name, value] : std::span(advice.remedy).subspan(changes_preset ? 1 : 0))

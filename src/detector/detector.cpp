@@ -47,7 +47,7 @@ class Detector::Impl {
       : parameters_(std::move(parameters)),
         request_(parse_device(options)),
         expected_images_(options.expected_images),
-        pool_(request_.threads),
+        pool_(request_.threads, options.checkpoint),
         cpu_(cpu::make_backend(pool_)) {
     parameters_.validate();
     network_ = network_for(parameters_);

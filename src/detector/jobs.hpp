@@ -13,7 +13,7 @@ Job make_job(const ImageView& image, const std::optional<ImageView>& heuristic_m
 // Jobs with the same layout can share a batch.
 inline auto layout_of(const Job& job) {
   const ImageView& input = job.heuristic_map ? *job.heuristic_map : job.image;
-  return std::tie(input.width, input.height, input.channels, input.type, input.order);
+  return std::tie(input.width, input.height, input.channels, input.type, input.order, input.full_scale);
 }
 
 // The job's maps become those of `detection`, which must outlive it.

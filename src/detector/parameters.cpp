@@ -122,6 +122,12 @@ Parameters& Parameters::set(std::string_view name, std::string_view value) {
                          "must be " + describe_range(parameter) + where + ", not " + in_quotes(value));
   }
   changes_[std::string(parameter.name)] = *text;
+  if (parameter.name == "weights") weights_.reset();
+  return *this;
+}
+
+Parameters& Parameters::hold_weights(std::string content) {
+  weights_ = std::make_shared<const std::string>(std::move(content));
   return *this;
 }
 

@@ -75,6 +75,8 @@ std::shared_ptr<const network::Network> network_for(const Parameters& parameters
   if (heuristic == nullptr || heuristic->built_in_network == nullptr) return nullptr;
   const std::string path = parameters.get("weights");
   try {
+    if (const std::string* held = parameters.held_weights())
+      return network::parse_weights({reinterpret_cast<const u8*>(held->data()), held->size()});
     return path == "built-in" ? heuristic->built_in_network() : network::read_weights(path);
   } catch (const network::BadWeights& error) {
     throw ParameterError("weights", in_quotes(path) + ": " + error.what());

@@ -36,11 +36,10 @@ void choose_range(E& executor, const Source& source, const InputSettings& input,
     return executor.for_each_item(
         1, FillBuffer<ValueRange>{range, {input.low, kWhite / (input.high - input.low)}});
   const bool automatic = input.range == InputSettings::Range::automatic;
-  if constexpr (std::is_integral_v<T>) {
-    if (automatic && input.finds_labels && source.channels == 1)
-      executor.for_each_item(divide_up(source.width, SurveyLabels<T>::kPiece), source.height,
-                             FindLabels<T>{{source}, survey});
-  }
+  const bool is_whole = std::is_integral_v<T> || source.full_scale != 0;
+  if (automatic && input.finds_labels && is_whole && source.channels == 1)
+    executor.for_each_item(divide_up(source.width, SurveyLabels<T>::kPiece), source.height,
+                           FindLabels<T>{{source}, survey});
   if constexpr (std::is_same_v<T, u8>) {
     if (automatic) executor.for_each_item(source.height, SurveyBytes{source, survey});
     executor.for_each_item(1, ChooseByteRange{survey, automatic, range});
@@ -50,7 +49,7 @@ void choose_range(E& executor, const Source& source, const InputSettings& input,
     if (automatic)
       executor.for_each_item(divide_up(source.width, kTile), divide_up(source.height, kTile),
                              SurveyValues<T>{source, survey});
-    executor.for_each_item(1, ChooseRange{survey, nominal_white<T>(), range});
+    executor.for_each_item(1, ChooseRange{survey, white_of<T>(source), range});
   }
 }
 

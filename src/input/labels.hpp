@@ -2,7 +2,7 @@
 // are.
 #pragma once
 
-#include "core/source.hpp"
+#include "input/pixels.hpp"
 
 namespace aco_edges {
 
@@ -29,18 +29,28 @@ struct LabelSurvey {
 template <class T>
 struct SurveyLabels {
   static constexpr int kPiece = 256;
+  static constexpr i64 kGap = i64{1} << 40;  // No data.
   Source source;
 
   [[nodiscard]] ACO_RULE i64 at(int x, int y) const {
-    return source.sample<T>(clamped(x, 0, source.width - 1), clamped(y, 0, source.height - 1), 0);
+    const T sample = source.sample<T>(clamped(x, 0, source.width - 1), clamped(y, 0, source.height - 1), 0);
+    if constexpr (std::is_floating_point_v<T>) {
+      if (!(fabs(static_cast<double>(sample)) < static_cast<double>(kGap))) return kGap;
+    }
+    return static_cast<i64>(sample);
+  }
+
+  [[nodiscard]] ACO_RULE bool goes_on(i64 label, int x, int y) const {
+    const i64 beyond = at(x, y);
+    return beyond == label || beyond == kGap;
   }
 
   // Between (x, y) and the pixel before it. Returns whether it is ragged.
   ACO_RULE bool count_step(int x, int y, int dx, int dy, LabelSurvey& seen) const {
     const i64 here = at(x, y);
     const i64 before = at(x - dx, y - dy);
-    if (here == before) return false;
-    const bool is_clean = before == at(x - 2 * dx, y - 2 * dy) && here == at(x + dx, y + dy);
+    if (here == before || here == kGap || before == kGap) return false;
+    const bool is_clean = goes_on(before, x - 2 * dx, y - 2 * dy) && goes_on(here, x + dx, y + dy);
     const bool is_small =
         here - before <= LabelSurvey::kSmallStep && before - here <= LabelSurvey::kSmallStep;
     seen.small_steps += static_cast<u32>(is_clean && is_small);
@@ -60,7 +70,7 @@ struct SurveyLabels {
       count_step(x, y, 0, 1, seen);
       const i64 label = at(x, y);
       seen.has_first_label |= static_cast<u32>(label == 0 || label == 1);
-      seen.highest = larger(seen.highest, label < 0 ? 0U : static_cast<u32>(label));
+      seen.highest = larger(seen.highest, label < 0 || label == kGap ? 0U : static_cast<u32>(label));
     }
     if (seen.has_first_label > atomic_read(survey.has_first_label)) atomic_write(survey.has_first_label, 1U);
     if (seen.highest > atomic_read(survey.highest)) atomic_max(survey.highest, seen.highest);

@@ -24,6 +24,12 @@ ACO_RULE constexpr double nominal_white() {
   }
 }
 
+// The same for its colours, where floats may stand for integers.
+template <class T>
+ACO_RULE double white_of(const Source& source) {
+  return std::is_floating_point_v<T> && source.full_scale != 0 ? source.full_scale : nominal_white<T>();
+}
+
 ACO_RULE bool is_finite(double value) { return fabs(value) <= 1.7976931348623157e308; }
 
 // Each colour steps round its range by an irrational share, so labels near each other get distant colours.
@@ -52,9 +58,8 @@ struct Sampler {
       const T sample = source.sample<T>(x, y, source.channels < 3 ? 0 : colour);
       if (std::is_floating_point_v<T> && !is_finite(sample)) return false;
       levels[colour] = to_level((static_cast<double>(sample) - values.low) * values.gain);
-      if constexpr (std::is_integral_v<T>) {
-        if (values.labels != 0) levels[colour] = label_level(static_cast<u32>(i64{sample}), colour);
-      }
+      if (values.labels != 0)
+        levels[colour] = label_level(static_cast<u32>(static_cast<i64>(sample)), colour);
     }
     if (source.has_alpha()) {
       const auto alpha = static_cast<double>(source.sample<T>(x, y, source.channels - 1));

@@ -86,8 +86,8 @@ struct SurveyValues {
   Source source;
   Buffer<ValueSurvey> survey;
 
-  static ACO_RULE bool is_widened_byte(double sample) {
-    const double byte = clamped(sample / nominal_white<T>(), -1.0, 2.0) * 255;
+  [[nodiscard]] ACO_RULE bool is_widened_byte(double sample) const {
+    const double byte = clamped(sample / white_of<T>(source), -1.0, 2.0) * 255;
     return byte >= 0 && byte < 255.5 && fabs(byte - floor(byte + 0.5)) <= byte * 1e-6;
   }
 
@@ -131,6 +131,8 @@ struct ChooseRange {
   ACO_RULE void operator()(int /*item*/) const {
     const ValueSurvey& seen = *survey;
     *range = {0, kWhite / white, 0, seen.labels.holds_labels()};
+    // Bytes with gaps are a mask when other bytes would be.
+    if (white == 255 && seen.extreme[0] != 0 && from_ordered_key(seen.extreme[0]) <= 1) range->gain = kWhite;
     if (seen.finer_than_bytes == 0 || range->labels != 0) return;
     const bool robust_spread =
         seen.robust[0] != 0 && from_ordered_key(seen.robust[0]) > -from_ordered_key(seen.robust[1]);

@@ -59,7 +59,8 @@ ImageView view_of(const Array& array, const Layout& layout) {
           .pixel_stride = stride(column_axis),
           .channel_stride = has_channels ? stride(channel_axis) : 0,
           .order = layout.order,
-          .memory = memory_of(array.device_type())};
+          .memory = memory_of(array.device_type()),
+          .full_scale = layout.full_scale};
 }
 
 }  // namespace aco_edges::python

@@ -18,6 +18,7 @@ using NumpyArray = nanobind::ndarray<nanobind::numpy>;
 struct Layout {
   int channel_axis = -1;  // Of an array with three axes.
   ChannelOrder order = ChannelOrder::rgb;
+  std::uint32_t full_scale = 0;  // As in ImageView.
 };
 
 // No axis longer than 1 may have a stride of 0, which a view takes for "packed". Throws ImageError.

@@ -30,9 +30,10 @@ std::vector<ImageView> views_of(const std::vector<Array>& arrays, const Layout& 
 }
 
 void construct(SharedDetector* self, const std::string& preset, const Values& values,
-               const std::string& device, int threads) {
+               const std::string& device, int threads, const nb::bytes& weights) {
   Parameters parameters(preset);
   for (const auto& [name, value] : values) parameters.set(name, value);
+  if (weights.size() > 0) parameters.hold_weights({weights.c_str(), weights.size()});
   new (self) SharedDetector(parameters, {.device = device, .threads = threads});
 }
 
@@ -50,7 +51,7 @@ std::pair<int, int> map_shape(const Array& image, const Layout& layout) {
 DetectOptions options_for(const std::optional<Array>& heuristic_map, const Layout& layout,
                           std::uintptr_t stream) {
   DetectOptions options{.stream = std::bit_cast<void*>(stream)};
-  if (heuristic_map) options.heuristic_map = view_of(*heuristic_map, layout);
+  if (heuristic_map) options.heuristic_map = view_of(*heuristic_map, {layout.channel_axis, layout.order});
   return options;
 }
 
@@ -141,7 +142,7 @@ void define(nb::module_& module) {
   nb::enum_<ChannelOrder>(module, "ChannelOrder")
       .value("rgb", ChannelOrder::rgb)
       .value("bgr", ChannelOrder::bgr);
-  nb::class_<Layout>(module, "Layout").def(nb::init<int, ChannelOrder>());
+  nb::class_<Layout>(module, "Layout").def(nb::init<int, ChannelOrder, std::uint32_t>());
   nb::class_<Summary>(module, "Summary").def_ro("notice", &Summary::notice);
   define_device_map(module);
 
@@ -153,7 +154,6 @@ void define(nb::module_& module) {
       .def("detect_batch", detect_batch)
       .def("detect_all", detect_all, nb::arg("image"), nb::arg("layout"), nb::arg("kinds"),
            nb::arg("simplify"), nb::arg("heuristic_map").none(), nb::arg("stream"))
-      .def("threads", &SharedDetector::threads)
       .def("is_nearly_blank",
            [](const SharedDetector& self, const Summary& summary) {
              return is_nearly_blank(self.parameters(), summary);

@@ -40,25 +40,34 @@ std::vector<double> compare_maps(const Array& found, const std::vector<Array>& r
   return {scores.precision, scores.recall, scores.f, scores.pratt, scores.hausdorff};
 }
 
-// Also returns what the references seem to hold, if they were taken for lines by default.
-std::tuple<eval::Curve, eval::TruthAs> score_image(const Packed<std::uint16_t>& map,
-                                                   const std::vector<Packed<double>>& references,
-                                                   const eval::Protocol& protocol,
-                                                   std::optional<eval::TruthAs> kind, int nms_radius) {
+// Also returns what the references seem to hold, if they were taken for lines by default, and whether one has
+// faint lines that were counted by default.
+std::tuple<eval::Curve, eval::TruthAs, bool> score_image(const Packed<std::uint16_t>& map,
+                                                         const std::vector<Packed<double>>& references,
+                                                         const eval::Protocol& protocol,
+                                                         std::optional<eval::TruthAs> kind, int nms_radius,
+                                                         std::optional<double> level) {
   const nb::gil_scoped_release unlocked;
   std::vector<eval::EdgeMap> lines;
+  bool is_graded = false;
   for (const Packed<double>& reference : references) {
     const eval::Raster<double> values = to_raster(reference);
-    const auto is_marked = [&](int x, int y) { return values.at(x, y) > 0; };
-    lines.push_back(kind == eval::TruthAs::outlines
-                        ? eval::label_borders(values)
-                        : eval::lines_of(eval::EdgeMap::where(values.width, values.height, is_marked),
-                                         kind.value_or(eval::TruthAs::lines)));
+    if (kind == eval::TruthAs::outlines && !level && !eval::has_blends(values)) {
+      lines.push_back(eval::label_borders(values));
+      continue;
+    }
+    const eval::Raster<float> ink{values.width, values.height, {values.values.begin(), values.values.end()}};
+    eval::EdgeMap marked = eval::marked_pixels(ink, level.value_or(0.5));
+    if (!level && kind != eval::TruthAs::outlines && eval::has_faint_lines(ink, marked)) {
+      marked = eval::marked_pixels(ink, 0);
+      is_graded = true;
+    }
+    lines.push_back(eval::lines_of(marked, kind.value_or(eval::TruthAs::lines)));
   }
   eval::GradedMap graded = to_raster(map);
   if (nms_radius > 0) graded = eval::suppress_non_maxima(graded, nms_radius);
   const eval::TruthAs likely = kind ? eval::TruthAs::lines : eval::likely_kind(lines.at(0));
-  return {eval::score_curve(graded, lines, protocol), likely};
+  return {eval::score_curve(graded, lines, protocol), likely, is_graded};
 }
 
 using PointValues = std::array<double, 4>;
@@ -94,7 +103,7 @@ void define_scores(nb::module_& module) {
            });
   module.def("compare", compare_maps);
   module.def("score_image", score_image, nb::arg("map"), nb::arg("references"), nb::arg("protocol"),
-             nb::arg("kind").none(), nb::arg("nms_radius"));
+             nb::arg("kind").none(), nb::arg("nms_radius"), nb::arg("level").none());
   module.def("summarise", summarise);
   module.attr("DEFAULT_TOLERANCE") = Tolerance{}.value;
   module.attr("DEFAULT_THRESHOLDS") = eval::Protocol{}.thresholds;

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <atomic>
 #include <map>
 #include <numeric>
 
@@ -165,6 +166,22 @@ TEST(Detector, RefusesMalformedViews) {
   }
   EXPECT_THROW((void)detector.detect(scene.view(), {.heuristic_map = ImageView{data, 8, 7}}), ImageError);
   EXPECT_TRUE(detector.detect_batch({}).empty());
+}
+
+TEST(Detector, ACheckpointEndsADetectionAndTheNextIsUnharmed) {
+  const Picture<> picture = busy_scene(200, 150);
+  std::atomic<int> left = 0;
+  const auto count_down = [&] {
+    if (--left == 0) throw std::domain_error("stop");
+  };
+  Detector detector({}, {.device = "cpu", .threads = 2, .checkpoint = count_down});
+  const std::vector<std::uint8_t> expected = detector.detect(picture.view()).edges;
+  const int checkpoints = -left;
+  for (const int stop : {1, checkpoints / 3, checkpoints - 1}) {
+    left = stop;
+    EXPECT_THROW(static_cast<void>(detector.detect(picture.view())), std::domain_error);
+    EXPECT_EQ(detector.detect(picture.view()).edges, expected);
+  }
 }
 
 }  // namespace

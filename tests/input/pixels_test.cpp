@@ -31,6 +31,38 @@ TEST(Pixels, WidenedBytesGiveTheSameBits) {
   }
 }
 
+// Far from the one pixel without data.
+template <class T, class Value>
+void expect_read_as_without_a_gap(PixelType type, const Value& value_of_byte) {
+  Picture<T> whole = converted<T>(busy_scene(70, 50, 1), type, [](int byte) { return byte; });
+  Picture<T> integers = whole;
+  Picture<float> floats = converted<float>(busy_scene(70, 50, 1), PixelType::float32, [](int) { return 0; });
+  for (int y = 0; y < 50; ++y) {
+    for (int x = 0; x < 70; ++x)
+      floats.at(x, y) = integers.at(x, y) = value_of_byte(x, y, static_cast<int>(whole.at(x, y)));
+  }
+  ImageView view = floats.view();
+  view.full_scale = std::numeric_limits<T>::max();
+  for (const char* range : {"range=auto", "range=full", "range=0:90"})
+    EXPECT_EQ(bits(view, range), bits(integers.view(), range)) << range;
+  floats.at(0, 0) = kNan;
+  const auto rest = [](const ImageView& image) {
+    const std::vector<std::uint8_t> edges = detect("fine no-ants=true", image, MapKind::edges).edges;
+    return std::vector(edges.begin() + 10 * 70, edges.end());
+  };
+  EXPECT_EQ(rest(view), rest(integers.view()));
+}
+
+TEST(Pixels, IntegersWithGapsAreReadAsWithoutThem) {
+  const auto labels = [](int x, int y, int) { return y > 30 && x < 30 ? 300 : 1 + x / 10; };
+  expect_read_as_without_a_gap<std::uint16_t>(PixelType::uint16, labels);
+  expect_read_as_without_a_gap<std::uint16_t>(PixelType::uint16,
+                                              [](int, int, int byte) { return 200 * byte; });
+  expect_read_as_without_a_gap<std::uint8_t>(PixelType::uint8,
+                                             [](int, int, int byte) { return 60 + byte / 4; });
+  expect_read_as_without_a_gap<std::uint8_t>(PixelType::uint8, [](int x, int, int) { return x / 35; });
+}
+
 TEST(Pixels, TheLayoutDoesNotMatter) {
   Picture<> rgb = busy_scene(70, 50);
   Picture<> bgr = rgb;

@@ -1,4 +1,6 @@
 import multiprocessing
+import pickle
+import signal
 import subprocess
 import sys
 import time
@@ -51,6 +53,38 @@ def test_a_forked_child_uses_and_drops_its_parents_detector(small):
     child.start()
     child.join(60)
     assert child.exitcode == 0
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_fork_and_a_pickle_keep_the_weights_that_were_read(root, small, tmp_path):
+    path = tmp_path / "12:30.weights"
+    path.write_bytes((root / "src/network/deep.weights").read_bytes())
+    detector = aco_edges.Detector("deep", device="cpu", steps=16, weights=str(path))
+    path.write_text("replaced")
+    expected = detector.detect(small)
+    assert detector.parameters["weights"] == str(path)
+    assert_same_map(pickle.loads(pickle.dumps(detector)).detect(small), expected)
+    child = multiprocessing.get_context("fork").Process(
+        target=lambda: assert_same_map(detector.detect(small), expected), daemon=True
+    )
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0
+
+
+@pytest.mark.parametrize(
+    ("preset", "threads", "images"), [("photo", 1, 1), ("photo", 3, 4), ("classic", 3, 1)]
+)
+def test_ctrl_c_ends_a_call_of_hours(preset, threads, images, small):
+    detector = aco_edges.Detector(preset, device="cpu", threads=threads, ants=1 << 14, steps=1 << 22)
+    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    try:
+        for _ in range(2):
+            signal.setitimer(signal.ITIMER_REAL, 0.2)
+            with pytest.raises(KeyboardInterrupt):
+                detector.detect_batch([small] * images)
+    finally:
+        signal.signal(signal.SIGALRM, previous)
 
 
 def test_the_dask_example(root, small, tmp_path):

@@ -32,6 +32,15 @@ def test_a_clear_colour(cpu, small, mode):
     assert not np.array_equal(cpu.detect(image), opaque)
 
 
+def test_a_clear_colour_of_16_bits(cpu, small, tmp_path):
+    grey = small[..., 1].astype(np.uint16) * 257
+    grey[20:90, 20:90] = 65000
+    Image.fromarray(grey).save(tmp_path / "a.png", transparency=65000)
+    expected = cpu.detect(np.dstack([grey, (grey != 65000) * np.uint16(65535)]))
+    assert_same_map(cpu.detect(Image.open(tmp_path / "a.png")), expected)
+    assert not np.array_equal(cpu.detect(grey), expected)
+
+
 def test_a_map_with_a_palette_of_greys(cpu, small):
     edges = cpu.detect(small)
     image = Image.fromarray((edges == 0).astype(np.uint8)).convert("P")
@@ -66,6 +75,17 @@ def test_masked_heights_keep_their_own_range(cpu, small):
     heights[:20] = -9999
     expected = cpu.detect(np.where(heights == -9999, np.nan, heights))
     assert_same_map(cpu.detect(np.ma.masked_equal(heights, -9999)), expected)
+
+
+def test_masked_labels_and_dark_bytes_are_read_as_without_a_mask(small):
+    labels = np.tile(np.repeat(np.uint16([1, 2, 3, 300, 4, 5]), 20), (80, 1))
+    detector = aco_edges.Detector("fine", no_ants=True)
+    for image in (labels, small[..., 1] // 5):
+        masked = np.ma.array(image)
+        masked[0, 0] = np.ma.masked
+        found, expected = detector.detect_batch([masked, image])
+        assert expected.any()
+        assert np.count_nonzero(found[10:] != expected[10:]) <= 0.01 * np.count_nonzero(expected)
 
 
 def test_a_mask_that_hides_nothing(cpu, small):

@@ -1,7 +1,9 @@
+import io
 import math
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import aco_edges
 
@@ -71,6 +73,46 @@ def test_a_set_worked_out_by_hand(form):
 @pytest.mark.parametrize("gather", [list, np.stack])
 def test_a_set_with_annotators(gather):
     assert aco_edges.evaluate([line(10)], [gather([line(10), line(20)])]).ods_recall == 0.5
+
+
+def saved(edges, kind):
+    file = io.BytesIO()
+    image = Image.fromarray(np.rint(255 * edges).astype(np.uint8))
+    if kind == "palette":
+        image = Image.fromarray((edges == 0).astype(np.uint8)).convert("P")
+        image.putpalette([255, 0, 0, 0, 0, 0])
+    elif kind == "dark":
+        image = image.point(lambda value: 255 - value)
+    elif kind == "alpha":
+        image = Image.merge("LA", (Image.new("L", image.size), image))
+    image.save(file, "JPEG" if kind == "jpeg" else "PNG")
+    return Image.open(file)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("kind", ["palette", "dark", "alpha", "jpeg"])
+def test_maps_and_references_as_people_save_them(kind):
+    found, truth = line(10) | line(20, 10), line(10)
+    for pair in (
+        (saved(found, kind), truth),
+        (found, saved(truth, kind)),
+        (found, np.asarray(saved(truth, "dark"))),
+    ):
+        scores = aco_edges.evaluate(*zip(pair), thresholds=3)
+        assert (scores.ods_precision, scores.ods_recall) == pytest.approx((2 / 3, 1))
+
+
+def test_faint_lines_of_a_reference_count_with_a_warning():
+    truth = line(10) + 0.3 * line(20)
+    with pytest.warns(UserWarning, match="truth_level"):
+        assert aco_edges.evaluate([line(10)], [truth]).ods_recall == 0.5
+    assert aco_edges.evaluate([line(10)], [truth], truth_level=0.5).ods_recall == 1
+
+
+@pytest.mark.parametrize(("kind", "cause"), [("jpeg", "JPEG"), ("dark", "invert")])
+def test_compare_warns_where_above_zero_is_not_meant(kind, cause):
+    with pytest.warns(UserWarning, match=cause):
+        aco_edges.compare(line(10), saved(line(10), kind))
 
 
 def test_suppression_finds_a_crest_off_the_middle():

@@ -1,11 +1,12 @@
-import functools
+import contextlib
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from . import _core
 from ._arrays import STREAM, Arrays, NumpyArrays, arrays_like, exported
-from ._batches import as_batch, short_runs
-from ._images import as_samples
+from ._batches import as_batch
+from ._images import as_samples, full_scale_of
 from ._notices import blank_warning, warn
 from ._results import Contour, Detection, MapKind, Output, contours_from
 from ._values import Value, choose, from_text, to_text
@@ -20,9 +21,25 @@ class _Call(NamedTuple):
     pixels: Any
     layout: _core.Layout
     heuristic_map: Any
+    has_gaps: bool
 
     def guide(self) -> object:
         return None if self.heuristic_map is None else exported(self.heuristic_map)
+
+
+def _read_weights(path: str) -> bytes:
+    """Empty if the library is to find out what is wrong with the file."""
+    most_bytes = 32 << 20
+    with contextlib.suppress(OSError, ValueError):
+        if path != "built-in" and Path(path).is_file() and Path(path).stat().st_size <= most_bytes:
+            return Path(path).read_bytes()
+    return b""
+
+
+def _unpickle(arguments: dict[str, Any], weights: bytes, /) -> "Detector":
+    detector = Detector.__new__(Detector)
+    detector._start(arguments, weights)
+    return detector
 
 
 class Detector:
@@ -33,7 +50,8 @@ class Detector:
     `threads` is the number of CPU threads, 0 for one on each core. With `advise=False`, a nearly
     blank result is not looked into, and gets no BlankWarning.
 
-    Threads may share a detector and take turns. It pickles as these arguments.
+    Threads may share a detector and take turns. It pickles as these arguments, and the content
+    that the file of `weights` had when the detector was made.
     """
 
     def __init__(
@@ -46,12 +64,19 @@ class Detector:
         **parameters: Value | None,
     ) -> None:
         given = {name: value for name, value in parameters.items() if value is not None}
-        texts = {name: to_text(value) for name, value in given.items()}
-        self._native = _core.Detector(preset, texts, device, threads)
-        self._arguments: dict[str, Any] = {"preset": preset, "device": device, "threads": threads, **given}
+        arguments = {"preset": preset, "device": device, "threads": threads, **given}
         if not advise:
-            self._arguments["advise"] = False
-        self._range = texts.get("range", "auto")
+            arguments["advise"] = False
+        self._start(arguments, _read_weights(to_text(given.get("weights", "built-in"))))
+
+    def _start(self, arguments: dict[str, Any], weights: bytes) -> None:
+        options = ("preset", "device", "threads", "advise")
+        texts = {name: to_text(value) for name, value in arguments.items() if name not in options}
+        self._native = _core.Detector(
+            arguments["preset"], texts, arguments["device"], arguments["threads"], weights
+        )
+        self._arguments = arguments
+        self._weights = weights
 
     @property
     def preset(self) -> str:
@@ -60,7 +85,7 @@ class Detector:
     @property
     def parameters(self) -> dict[str, Value]:
         """Every parameter that the method uses, the preset's own values included."""
-        return {name.replace("-", "_"): from_text(text) for name, text in self._native.values().items()}
+        return {name.replace("-", "_"): from_text(name, text) for name, text in self._native.values().items()}
 
     def detect(
         self,
@@ -99,11 +124,8 @@ class Detector:
             for image in as_batch(images, channel_axis)
         ]
         results: list[tuple[Any, _core.Summary]] = []
-        if all(isinstance(call.arrays, NumpyArrays) for call in calls):
-            for run in short_runs([call.pixels.size for call in calls], self._native.threads()):
-                results += self._native.detect_batch(
-                    [call.pixels for call in calls[run]], calls[0].layout, kind
-                )
+        if calls and all(isinstance(call.arrays, NumpyArrays) and not call.has_gaps for call in calls):
+            results += self._native.detect_batch([call.pixels for call in calls], calls[0].layout, kind)
         else:
             results += (self._detect(call, kind) for call in calls)
         self._report(calls, [summary for _, summary in results])
@@ -160,11 +182,12 @@ class Detector:
 
     def _prepare(self, image: Any, heuristic_map: Any, axis: int | None, order: ChannelOrder) -> _Call:
         axis = -1 if axis is None else axis
-        layout = _core.Layout(axis, choose(_core.ChannelOrder, "channel_order", order))
-        image = as_samples(image, value_range=self._range, channel_axis=axis % 3)
+        full_scale = full_scale_of(image)
+        layout = _core.Layout(axis, choose(_core.ChannelOrder, "channel_order", order), full_scale)
+        image = as_samples(image, channel_axis=axis % 3, keeps_units=True)
         arrays = arrays_like(image)
         with arrays.on_device():
-            return _Call(arrays, arrays.readable(image), layout, heuristic_map)
+            return _Call(arrays, arrays.readable(image), layout, heuristic_map, full_scale > 0)
 
     def _detect(self, call: _Call, kind: _core.MapKind) -> tuple[Any, _core.Summary]:
         arrays, pixels = call.arrays, call.pixels
@@ -194,7 +217,7 @@ class Detector:
                 return
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return functools.partial(Detector, **self._arguments), ()
+        return _unpickle, (self._arguments, self._weights)
 
     def __repr__(self) -> str:
         return f"Detector({', '.join(f'{name}={value!r}' for name, value in self._arguments.items())})"

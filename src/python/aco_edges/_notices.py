@@ -18,7 +18,7 @@ class BlankWarning(RuntimeWarning):
 
 
 def blank_warning(cause: str, remedy: Sequence[tuple[str, str]], subject: str) -> BlankWarning:
-    values = {name.replace("-", "_"): from_text(text) for name, text in remedy}
+    values = {name.replace("-", "_"): from_text(name, text) for name, text in remedy}
     arguments = ", ".join(f"{name}={value!r}" for name, value in values.items())
     warning = BlankWarning(f"{subject}nearly blank: {cause}" + (f"; try `{arguments}`" if values else ""))
     warning.remedy = values

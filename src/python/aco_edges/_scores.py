@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 from . import _core
 from ._arrays import exported
 from ._core import ImageError, ParameterError
+from ._images import as_samples, is_pillow
+from ._maps import LEAST_BACKGROUND, as_labels, as_strengths, find_ink
 from ._values import choose
 
-_FULL_STRENGTH = 65535
 _MOST_THRESHOLDS = 9999
 _MOST_NMS_RADIUS = 100
 
@@ -71,6 +72,17 @@ def _annotators(reference: Any) -> list[Any]:
     return list(reference) if several else [reference]
 
 
+def _doubt_marks(image: Any) -> None:
+    if getattr(image, "format", None) == "JPEG":
+        warnings.warn("any value above zero is an edge, a JPEG's noise too; threshold it", stacklevel=3)
+    elif is_pillow(image) or isinstance(image, np.ndarray):
+        samples = np.asarray(as_samples(image))
+        if samples.dtype.kind in "buif" and np.count_nonzero(samples > 0) > LEAST_BACKGROUND * samples.size:
+            warnings.warn(
+                "most of a map is above zero, and counts as edges; invert or threshold it", stacklevel=3
+            )
+
+
 def compare(
     found: Any,
     reference: Any,
@@ -85,40 +97,12 @@ def compare(
     map, or a list with one for each annotator. `tolerance` is a share of the image's diagonal, or
     pixels. `thin` first thins all maps to one pixel.
     """
+    for item in (found, *_annotators(reference)):
+        _doubt_marks(item)
     references = [exported(item) for item in _annotators(reference)]
     return Scores(
         *_core.compare(exported(found), references, tolerance, _checked_unit(tolerance, unit), thin)
     )
-
-
-def _plane(array: Any) -> NDArray[Any]:
-    """A NumPy array with two axes, of a network's output too: (1, H, W), on a GPU, or with gradients."""
-    if hasattr(array, "detach"):
-        array = array.detach().cpu()
-        array = array.float() if array.is_floating_point() else array
-    elif hasattr(array, "__cuda_array_interface__") and hasattr(array, "get"):
-        array = array.get()
-    plane = np.ma.filled(array, 0) if np.ma.isMaskedArray(array) else np.asarray(array)
-    if plane.ndim > 2:
-        plane = plane.squeeze()
-    if plane.ndim != 2 or plane.size == 0 or plane.dtype.kind not in "buif":
-        raise ImageError(f"a map needs real numbers on two axes, not {plane.dtype} of shape {plane.shape}")
-    finite: NDArray[Any] = np.nan_to_num(plane, posinf=0, neginf=0)
-    return finite
-
-
-def _strengths(array: Any) -> NDArray[np.uint16]:
-    """Scaled as the command scales a map's file."""
-    plane = _plane(array)
-    low, high = float(plane.min()), float(plane.max())
-    full = 1 if plane.dtype.kind == "f" or high <= 1 else 255 if high <= 255 else _FULL_STRENGTH
-    if low < -1e-3 * full or high > 1.001 * full:
-        raise ImageError(
-            f"a map needs floats from 0 to 1 or integers from 0 to {_FULL_STRENGTH}, "
-            f"not {low:g} to {high:g}; logits need a sigmoid first"
-        )
-    shares = np.clip(plane.astype(np.float32) / np.float32(full), 0, 1)
-    return np.ascontiguousarray(np.rint(shares * np.float32(_FULL_STRENGTH)), np.uint16)
 
 
 def _pairs(maps: Iterable[Any], references: Iterable[Any]) -> Iterator[tuple[Any, list[Any]]]:
@@ -144,13 +128,15 @@ def evaluate(
     nms: bool | int = False,
     truth_as: Literal["lines", "outlines", "centres"] | None = None,
     threads: int = 0,
+    truth_level: float | None = None,
 ) -> SetScores:
     """ODS, OIS, AP and the curve of a set of soft maps, as `aco-edges eval --maps` gives them.
 
-    A map is bright on edges: floats from 0 to 1, or integers up to 1, 255 or 65535. Its reference is
-    one map, or one for each annotator, in which a value above zero is an edge; with
-    `truth_as="outlines"` each value is a label. `nms` first suppresses non-maxima; a number is its
-    radius. The two iterables are read as the work goes on, so a generator need not hold the set.
+    A map has floats from 0 to 1, or integers up to 1, 255 or 65535. Its reference is one map, or one
+    for each annotator; with `truth_as="outlines"` each value is a label. Both may be dark on white.
+    A reference marks an edge from `truth_level` of its full ink on: by default half, but any ink if it
+    has faint lines of their own. `nms` first suppresses non-maxima; a number is its radius. The two
+    iterables are read as the work goes on, so a generator need not hold the set.
     """
     for name, value, low, high in (
         ("thresholds", thresholds, 1, _MOST_THRESHOLDS),
@@ -159,37 +145,48 @@ def evaluate(
     ):
         if not (low <= value <= high and value == int(value)):
             raise ParameterError(f"{name}: must be a whole number from {low} to {high}, not {value}")
+    if truth_level is not None and not 0 <= truth_level <= 1:
+        raise ParameterError(f"truth_level: must be from 0 to 1, not {truth_level}")
     protocol = _core.Protocol(int(thresholds), tolerance, _checked_unit(tolerance, unit), thin)
     kind = None if truth_as is None else choose(_core.TruthAs, "truth_as", truth_as)
 
     def score(
         index: int, found: NDArray[np.uint16], annotators: list[NDArray[np.float64]]
-    ) -> tuple[list[_core.Counts], _core.TruthAs]:
+    ) -> tuple[list[_core.Counts], _core.TruthAs, bool]:
         try:
-            return _core.score_image(found, annotators, protocol, kind, int(nms))
+            return _core.score_image(found, annotators, protocol, kind, int(nms), truth_level)
         except ImageError as error:
             raise ImageError(f"image {index}: {error}") from None
 
     workers = int(threads) or len(os.sched_getaffinity(0))
     results = []
-    pending: deque[Future[tuple[list[_core.Counts], _core.TruthAs]]] = deque()
+    pending: deque[Future[tuple[list[_core.Counts], _core.TruthAs, bool]]] = deque()
     with ThreadPoolExecutor(workers) as pool:
         for index, (found, annotators) in enumerate(_pairs(maps, references)):
-            planes = [np.ascontiguousarray(_plane(item), np.float64) for item in annotators]
-            pending.append(pool.submit(score, index, _strengths(found), planes))
+            planes = [
+                np.ascontiguousarray(
+                    as_labels(item) if truth_as == "outlines" else find_ink(item, 0.5)[0], np.float64
+                )
+                for item in annotators
+            ]
+            pending.append(pool.submit(score, index, as_strengths(found), planes))
             if len(pending) > workers:
                 results.append(pending.popleft().result())
         results += [future.result() for future in pending]
     if not results:
         raise ImageError("there is no map to score")
 
-    for index, (_, likely) in enumerate(results):
+    for index, (_, likely, is_graded) in enumerate(results):
         if likely != _core.TruthAs.lines:
-            advice = f'reference {index} does not look like thin lines; try truth_as="{likely.name}"'
-            warnings.warn(advice, stacklevel=2)
-            break
+            advice = f'does not look like thin lines; try truth_as="{likely.name}"'
+        elif is_graded:
+            advice = "is graded, and any ink counts; the command takes truth_level=0.5"
+        else:
+            continue
+        warnings.warn(f"reference {index} {advice}", stacklevel=2)
+        break
     (threshold, recall, precision, ods), ois, ap, r50, curve, images = _core.summarise(
-        [c for c, _ in results]
+        [c for c, *_ in results]
     )
     return SetScores(
         ods, ois, ap, r50, threshold, recall, precision, Curve(*np.array(curve).T), Curve(*np.array(images).T)

@@ -22,7 +22,9 @@ def to_text(value: Value) -> str:
     return str(value)
 
 
-def from_text(text: str) -> Value:
+def from_text(name: str, text: str) -> Value:
+    if name == "weights":  # A path, whatever it looks like.
+        return text
     if text in ("true", "false"):
         return text == "true"
     if ":" in text:
