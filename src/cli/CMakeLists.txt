@@ -53,7 +53,7 @@ add_library(aco_edges_cli STATIC
 set_target_properties(aco_edges_cli PROPERTIES UNITY_BUILD ${ACO_EDGES_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(aco_edges_cli
   PUBLIC aco_edges::aco_edges aco_edges_io nlohmann_json::nlohmann_json
-  PRIVATE aco_edges_opencv_core CLI11::CLI11 fmt::fmt toml11::toml11 Threads::Threads)
+  PRIVATE aco_edges_opencv CLI11::CLI11 fmt::fmt toml11::toml11 Threads::Threads)
 
 add_executable(aco-edges main.cpp)
 target_link_libraries(aco-edges PRIVATE aco_edges_cli)

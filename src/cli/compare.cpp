@@ -1,5 +1,5 @@
 // aco-edges compare: one edge map against its reference.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 #include <optional>

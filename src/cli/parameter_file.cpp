@@ -1,7 +1,8 @@
 #include "cli/parameter_file.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <iomanip>
 #include <limits>
 #include <sstream>
 #include <toml.hpp>
@@ -29,16 +30,29 @@ const char* why_not_toml(const std::string& line) {
   return "not valid TOML in UTF-8; expected each name once, as name = 1.5 or name = \"word\"";
 }
 
+std::size_t line_of(const toml::syntax_error& error) {
+#if defined(TOML11_VERSION_MAJOR) && TOML11_VERSION_MAJOR >= 4
+  const auto& places = error.errors().front().locations();
+  return places.empty() ? 1 : places.back().first.first_line_number();
+#else
+  return error.location().line();
+#endif
+}
+
 toml::value parse_toml(const io::Bytes& bytes) {
   if (std::ranges::count(bytes, 0) > 0) throw UsageError("is not text in UTF-8, as TOML must be; save it so");
-  std::istringstream stream(std::string(io::as_text(bytes)) + '\n');
+  std::string text = std::string(io::as_text(bytes)) + '\n';
+  // In the description of a stack that we wrote, ImageJ's header comes first.
+  if (text.starts_with("ImageJ=")) text.erase(0, text.find("\n#"));
+  std::istringstream stream(text);
   try {
     return toml::parse(stream, "");
-  } catch (const toml::exception& error) {
-    std::string line = error.location().line_str();
+  } catch (const toml::syntax_error& error) {
+    std::istringstream lines(text);
+    std::string line;
+    for (std::size_t left = line_of(error); left > 0; --left) std::getline(lines, line);
     if (line.ends_with('\r')) line.pop_back();
-    throw UsageError("line " + std::to_string(error.location().line()) + ": " + line.substr(0, 60) + ": " +
-                     why_not_toml(line));
+    throw UsageError(fmt::format("line {}: {}: {}", line_of(error), line.substr(0, 60), why_not_toml(line)));
   }
 }
 
@@ -80,9 +94,20 @@ ParameterFile interpret(const toml::value& document) {
   return file;
 }
 
+// In ASCII, which is all that a PNG's and a TIFF's text may safely hold.
+std::string to_toml_string(const std::string& text) {
+  std::string quoted = "\"";
+  for (const char32_t letter : std::filesystem::path(printable(text)).u32string()) {
+    if (letter == '"' || letter == '\\') quoted += '\\';
+    quoted += letter < 128 ? std::string(1, static_cast<char>(letter))
+                           : fmt::format("\\U{:08X}", std::uint32_t{letter});
+  }
+  return quoted + '"';
+}
+
 std::string to_toml_value(ValueKind kind, const std::string& text) {
   if (kind == ValueKind::flag) return text;
-  if (kind == ValueKind::path) return (std::ostringstream() << std::quoted(text)).str();
+  if (kind == ValueKind::path) return to_toml_string(text);
   if (const auto whole = to_number<std::int64_t>(text); whole && *whole < kIntegerOverflow)
     return std::to_string(*whole);
   if (const auto real = to_number<double>(text); real && kind == ValueKind::real) return exact_text(*real);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cli/same_size.hpp"
 #include "eval/thinning.hpp"
 #include "io/matlab_file.hpp"
 #include "io/read_image.hpp"
@@ -97,12 +98,45 @@ Reference from_matlab(const io::MatlabMaps& file, ReferenceOptions options) {
   return reference;
 }
 
+// `part` came from `file`.
+void add_annotators(Reference& reference, Reference part, const std::filesystem::path& file) {
+  if (reference.annotators.empty()) {
+    reference.polarity = part.polarity;
+  } else {
+    require_same_size(file, part.annotators.front(), "the first annotator's map",
+                      reference.annotators.front());
+  }
+  if (reference.doubt.empty()) reference.doubt = part.doubt;
+  std::ranges::move(part.annotators, std::back_inserter(reference.annotators));
+}
+
+Reference from_pages(const std::filesystem::path& path, const ReferenceOptions& options,
+                     std::uint64_t max_pixels) {
+  const io::ImageFile file(path);
+  Reference reference;
+  for (int page = 1; page <= file.page_count(); ++page) {
+    const io::Image image =
+        file.read({.max_pixels = max_pixels, .page = page, .blanks_no_data = false}).image;
+    if (page > 1 && image.pixel_count() * file.page_count() > std::max(max_pixels, io::kDefaultMaxPixels))
+      throw ImageError("its pages have too many pixels in all; --max-pixels raises the limit");
+    add_annotators(reference, to_reference(image, options, false), path);
+  }
+  return reference;
+}
+
 }  // namespace
 
 Reference read_reference(const std::filesystem::path& path, const ReferenceOptions& options,
                          std::uint64_t max_pixels) {
+  if (io::is_folder(path)) {
+    Reference reference;
+    for (const std::filesystem::path& file : io::list_maps(path))
+      add_annotators(reference, read_reference(file, options, max_pixels), file);
+    if (reference.annotators.empty()) throw io::FileError(path, "holds no annotator's map");
+    return reference;
+  }
   return naming_file(path, [&] {
-    if (!io::is_matlab_file(path)) return to_reference(io::read_map_image(path, max_pixels), options, false);
+    if (!io::is_matlab_file(path)) return from_pages(path, options, max_pixels);
     const auto field =
         options.kind == TruthAs::outlines ? io::MatlabField::regions : io::MatlabField::boundaries;
     return from_matlab(io::read_matlab_maps(path, field, max_pixels), options);

@@ -37,7 +37,7 @@ struct Reference {
   std::string doubt{};                           // A notice that names the flag to use, or empty.
 };
 
-// An image or a MAT-file. Throws FileError.
+// An image, a MAT-file or a folder of those. Each page and each file adds its annotators. Throws FileError.
 Reference read_reference(const std::filesystem::path& path, const ReferenceOptions& options,
                          std::uint64_t max_pixels);
 

@@ -10,9 +10,9 @@
 namespace aco_edges::cli {
 
 // Throws FileError, with both sizes, unless the image of `file` has the size of `other`.
-template <class Sized>
-void require_same_size(const std::filesystem::path& file, const io::Image& image,
-                       const std::string& other_name, const Sized& other) {
+template <class Sized, class Other>
+void require_same_size(const std::filesystem::path& file, const Sized& image, const std::string& other_name,
+                       const Other& other) {
   if (image.width() == other.width() && image.height() == other.height()) return;
   throw io::FileError(file, "is " + size_text(image.width(), image.height()) + " but " + other_name + " is " +
                                 size_text(other.width(), other.height()));

@@ -1,3 +1,4 @@
+find_package(EXPAT REQUIRED)
 find_package(fmt REQUIRED)
 find_package(GIF REQUIRED)
 find_package(JPEG REQUIRED)
@@ -12,11 +13,10 @@ find_path(OPENCV_INCLUDE_DIR opencv2/imgcodecs.hpp PATH_SUFFIXES opencv4 REQUIRE
 foreach(module IN ITEMS imgcodecs imgproc core)
   find_library(OPENCV_${module}_LIBRARY opencv_${module} REQUIRED)
 endforeach()
-add_library(aco_edges_opencv_core INTERFACE)
-target_include_directories(aco_edges_opencv_core SYSTEM INTERFACE ${OPENCV_INCLUDE_DIR})
-target_link_libraries(aco_edges_opencv_core INTERFACE ${OPENCV_imgproc_LIBRARY} ${OPENCV_core_LIBRARY})
 add_library(aco_edges_opencv INTERFACE)
-target_link_libraries(aco_edges_opencv INTERFACE ${OPENCV_imgcodecs_LIBRARY} aco_edges_opencv_core)
+target_include_directories(aco_edges_opencv SYSTEM INTERFACE ${OPENCV_INCLUDE_DIR})
+target_link_libraries(aco_edges_opencv INTERFACE
+  ${OPENCV_imgcodecs_LIBRARY} ${OPENCV_imgproc_LIBRARY} ${OPENCV_core_LIBRARY})
 
 add_library(aco_edges_io STATIC
   display.cpp
@@ -28,10 +28,10 @@ add_library(aco_edges_io STATIC
   formats/gif.cpp
   formats/gif_writer.cpp
   formats/jpeg.cpp
+  formats/ome.cpp
   formats/opencv_codecs.cpp
   formats/png.cpp
   formats/png_chunks.cpp
-  formats/png_writer.cpp
   formats/pnm.cpp
   formats/recognise.cpp
   formats/samples.cpp
@@ -58,13 +58,6 @@ add_library(aco_edges_io STATIC
 )
 set_target_properties(aco_edges_io PROPERTIES UNITY_BUILD ${ACO_EDGES_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(aco_edges_io PRIVATE
-  aco_edges_opencv_core fmt::fmt GIF::GIF JPEG::JPEG PNG::PNG TIFF::TIFF ZLIB::ZLIB ${MATIO_LIBRARY} ${WEBP_DEMUX_LIBRARY}
-  Threads::Threads ${CMAKE_DL_LIBS})
-
-# imgcodecs is not linked but loaded on demand, by the name that linking would have recorded.
-execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${OPENCV_imgcodecs_LIBRARY} OUTPUT_VARIABLE headers)
-if(NOT headers MATCHES "SONAME +([^\n]+)")
-  message(FATAL_ERROR "${OPENCV_imgcodecs_LIBRARY} must be a shared library")
-endif()
-set(ACO_EDGES_IMGCODECS ${CMAKE_MATCH_1} CACHE INTERNAL "")
-target_compile_definitions(aco_edges_io PRIVATE ACO_EDGES_IMGCODECS="${ACO_EDGES_IMGCODECS}" ZLIB_CONST=)
+  aco_edges_opencv EXPAT::EXPAT fmt::fmt GIF::GIF JPEG::JPEG PNG::PNG TIFF::TIFF ZLIB::ZLIB ${MATIO_LIBRARY}
+  ${WEBP_DEMUX_LIBRARY} Threads::Threads)
+target_compile_definitions(aco_edges_io PRIVATE ZLIB_CONST=)

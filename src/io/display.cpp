@@ -42,8 +42,9 @@ Image to_display_rgb(const Image& image) {
   Image display(image.width(), image.height(), 3);
   with_sample_type(image.type(), [&]<class Sample>(Sample) {
     const int colours = colour_channels(image);
-    const Levels levels =
-        image.type() == PixelType::uint8 ? Levels{} : visible_levels<Sample>(image, colours);
+    const Levels levels = image.type() == PixelType::uint8 || image.view().full_scale == 255
+                              ? Levels{}
+                              : visible_levels<Sample>(image, colours);
     const Sample* in = image.row<Sample>(0);
     std::uint8_t* out = display.row(0);
     for (std::size_t pixel = 0; pixel < image.pixel_count(); ++pixel, in += image.channels()) {

@@ -5,6 +5,7 @@
 
 #include "io/file_identity.hpp"
 #include "io/files.hpp"
+#include "io/formats/opencv_codecs.hpp"
 #include "io/formats/recognise.hpp"
 
 namespace aco_edges::io {
@@ -17,7 +18,8 @@ bool is_image(const fs::directory_entry& entry) {
   if (!entry.is_regular_file(broken_link) && !broken_link) return false;  // A pipe would block.
   if (has_image_extension(entry.path())) return true;
   try {
-    return find_format(glance_at(entry.path(), kSignatureLength)).has_value();
+    const Bytes head = glance_at(entry.path(), kSignatureLength);
+    return find_format(head) || opencv_knows(head);
   } catch (const FileError&) {
     return false;
   }

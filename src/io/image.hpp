@@ -17,14 +17,14 @@ class Image {
  public:
   Image() = default;
   // The samples are left unset.
-  Image(int width, int height, int channels, PixelType type = PixelType::uint8)
-      : view_{.width = width, .height = height, .channels = channels, .type = type},
+  Image(int width, int height, int channels, PixelType type = PixelType::uint8, std::uint32_t full_scale = 0)
+      : view_{.width = width, .height = height, .channels = channels, .type = type, .full_scale = full_scale},
         samples_(new std::byte[size_in_bytes()]) {
     view_.data = samples_.get();
   }
 
   [[nodiscard]] Image copy() const {
-    Image twin(width(), height(), channels(), type());
+    Image twin(width(), height(), channels(), type(), view_.full_scale);
     std::memcpy(twin.row(0), row(0), size_in_bytes());
     return twin;
   }

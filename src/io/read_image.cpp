@@ -62,7 +62,9 @@ int ImageFile::page_count(int channel) const {
   });
 }
 
-int ImageFile::readable_pages(int channel) const { return pages_->count(channel); }
+int ImageFile::readable_pages(int channel) const {
+  return naming_failures([&] { return pages_->count(channel); });
+}
 
 Decoded ImageFile::read(const ReadOptions& options) const {
   return naming_failures([&] {
@@ -72,6 +74,8 @@ Decoded ImageFile::read(const ReadOptions& options) const {
       throw DecodeError("has no page " + std::to_string(options.page) + ", only " + std::to_string(count));
     }
     Decoded decoded = pages_->read(std::max(options.page, 1) - 1, options);
+    decoded.page = count > 1 ? std::max(options.page, 1) : 0;
+    decoded.channel = options.channel;
     if (options.page == 0 && count > 1) {
       decoded.notices.push_back("read the first of " + std::to_string(count) + " " + pages_->noun() +
                                 "; --page chooses another, or all");
@@ -83,7 +87,7 @@ Decoded ImageFile::read(const ReadOptions& options) const {
 std::string read_software(const std::filesystem::path& path) {
   try {
     const FileContent content(path, Reading::glance);
-    const InputFormat format = readable_format(content.bytes(), path);
+    const std::optional<InputFormat> format = find_format(content.bytes());
     if (format == InputFormat::png) return std::string(parse_png_chunks(content.bytes()).software);
     return format == InputFormat::tiff ? read_tiff_software(content.bytes()) : "";
   } catch (const std::runtime_error&) {

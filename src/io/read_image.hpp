@@ -1,4 +1,4 @@
-// PNG, JPEG, TIFF, BMP, PNM, WebP and GIF files, known by their content: upright and at their full depth.
+// Image files, known by their content: upright and at their full depth.
 // Failures throw FileError.
 #pragma once
 
@@ -39,6 +39,8 @@ struct Decoded {
   Image image;
   Calibration calibration{};
   std::vector<std::string> notices{};  // What the file holds and `image` does not.
+  int page = 0;                        // From 1; 0 if the file has only one.
+  int channel = 0;                     // As it was asked for.
 
   [[nodiscard]] bool was_accepted() const { return image.pixel_count() > 0; }
 };

@@ -19,15 +19,6 @@ namespace fs = std::filesystem;
   throw FileError(path, "cannot write", error_number);
 }
 
-bool write_all(int descriptor, std::string_view content) {
-  while (!content.empty()) {
-    const ssize_t count = ::write(descriptor, content.data(), content.size());
-    if (count < 0) return false;
-    content.remove_prefix(static_cast<std::size_t>(count));
-  }
-  return true;
-}
-
 // A hidden file that is removed unless it gets its final name.
 class TemporaryFile {
  public:

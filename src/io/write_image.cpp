@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include "io/formats/byte_order.hpp"
 #include "io/formats/opencv_codecs.hpp"
-#include "io/formats/png_writer.hpp"
+#include "io/formats/png_chunks.hpp"
+#include "io/formats/tiff_tags.hpp"
 #include "io/formats/tiff_writer.hpp"
 
 namespace aco_edges::io {
@@ -23,19 +25,35 @@ constexpr std::array kFormatNames{
     FormatNames{OutputFormat::webp, "webp"},
 };
 
-// OpenCV leaves these fields of the headers without a size.
-void set_pixel_size(Bytes& file, OutputFormat format, const Calibration& calibration) {
-  if (const auto [across, down] = calibration.pixels_in(2.54, 0xFFFF);
-      format == OutputFormat::jpeg && across > 0) {
-    constexpr std::uint32_t kPerInch = 1;
-    std::size_t at = 13;
-    for (const std::uint32_t byte : {kPerInch, across >> 8, across, down >> 8, down})
-      file.at(at++) = byte & 255;
+// As the format stores it; empty if it cannot.
+std::string pixel_size_field(OutputFormat format, const Calibration& calibration) {
+  if (format == OutputFormat::jpeg) {
+    for (const auto& [unit, centimetres] : {std::pair{'\1', 2.54}, {'\2', 1.0}}) {
+      if (const auto [across, down] = calibration.pixels_in(centimetres, UINT16_MAX); across > 0)
+        return unit + big_endian(across, 2) + big_endian(down, 2);
+    }
+  } else if (const auto [across, down] = calibration.pixels_in(100, INT32_MAX); across > 0) {
+    if (format == OutputFormat::png) return big_endian(across, 4) + big_endian(down, 4) + '\1';
+    const std::string reversed = big_endian(down, 4) + big_endian(across, 4);
+    if (format == OutputFormat::bmp) return {reversed.rbegin(), reversed.rend()};
   }
-  if (const auto [across, down] = calibration.pixels_in(100, INT32_MAX); format == OutputFormat::bmp) {
-    for (int byte = 0; byte < 8; ++byte)
-      file.at(38 + byte) = (byte < 4 ? across : down) >> byte % 4 * 8 & 255;
+  return "";
+}
+
+// OpenCV writes neither texts nor the size of a pixel.
+void add_metadata(Bytes& file, OutputFormat format, const EncodeOptions& options) {
+  using namespace std::string_literals;
+  constexpr std::ptrdiff_t kJfifDensity = 13, kBmpResolution = 38;
+  const std::string size = pixel_size_field(format, options.calibration);
+  if (format != OutputFormat::png) {
+    std::ranges::copy(size, file.begin() + (size.empty()                   ? 0
+                                            : format == OutputFormat::jpeg ? kJfifDensity
+                                                                           : kBmpResolution));
+    return;
   }
+  if (!options.description.empty()) add_png_chunk(file, "tEXt", "Description\0"s + options.description);
+  if (!options.software.empty()) add_png_chunk(file, "tEXt", "Software\0"s + options.software);
+  if (!size.empty()) add_png_chunk(file, "pHYs", size);
 }
 
 }  // namespace
@@ -68,14 +86,25 @@ OutputFormat output_format(const std::filesystem::path& path) {
                             "; use one of " + known);
 }
 
+bool loses_pixel_size(OutputFormat format, const Calibration& calibration) {
+  if (!calibration.has_size() || calibration.unit == Calibration::Unit::unnamed) return false;
+  if (format == OutputFormat::tiff) return !tiff_holds_size(calibration);
+  const bool has_field =
+      format == OutputFormat::png || format == OutputFormat::jpeg || format == OutputFormat::bmp;
+  return has_field && pixel_size_field(format, calibration).empty();
+}
+
 Bytes encode_image(const ImageView& image, OutputFormat format, const EncodeOptions& options) {
-  if (format == OutputFormat::png) return encode_png(image, options);
   if (format == OutputFormat::tiff)
     return encode_tiff(std::array{pack_tiff_page(image, options.calibration)}, options.software,
                        options.description);
-  Bytes bytes = encode_with_opencv(
-      image, std::string(std::ranges::find(kFormatNames, format, &FormatNames::format)->extension));
-  set_pixel_size(bytes, format, options.calibration);
+  constexpr int kLongestSideInOpencv = 1'000'000;
+  const bool is_png = format == OutputFormat::png;
+  const std::string extension(std::ranges::find(kFormatNames, format, &FormatNames::format)->extension);
+  Bytes bytes = is_png && std::max(image.width, image.height) > kLongestSideInOpencv
+                    ? encode_long_png(image)
+                    : encode_with_opencv(image, extension, is_png && options.bilevel);
+  add_metadata(bytes, format, options);
   return bytes;
 }
 

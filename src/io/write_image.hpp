@@ -30,7 +30,10 @@ struct EncodeOptions {
   Calibration calibration{};  // TIFF keeps all of it; PNG, JPEG and BMP the pixel size.
 };
 
-// `image` is packed grey or RGB in bytes; TIFF also takes floats.
+// Whether the format has a field for the size of a pixel, but cannot hold this one there, and so gets none.
+bool loses_pixel_size(OutputFormat format, const Calibration& calibration);
+
+// `image` is packed grey or RGB in bytes. PNG, PGM and TIFF also take 16 bits, and TIFF 32 and floats.
 Bytes encode_image(const ImageView& image, OutputFormat format, const EncodeOptions& options = {});
 
 // Encodes by the extension and writes whole or not at all. Throws FileError.

@@ -100,6 +100,15 @@ TEST_F(Batch, FindsEachImagesHeuristicMapByItsStem) {
   expect_error("in --heuristic-map maps/a.png", 2, "--heuristic-map: several images need a folder");
 }
 
+TEST_F(Batch, NoTwoImagesTakeOneHeuristicMap) {
+  put_scenes({"in/x/a.png", "in/y/a.png", "in/y/b.png", "in/x/c.png", "in/c.png", "maps/a.png", "maps/b.png",
+              "maps/c.png"});
+  const Outcome outcome = run("in -r --heuristic-map maps -o out");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_CONTAINS(outcome.err, "in/x/a.png: would share the heuristic map maps/a.png with in/y/a.png");
+  EXPECT_EQ(files_in("out"), (Names{"c.png", "y/b.png"}));
+}
+
 TEST_F(Batch, Resumes) {
   put_scenes({"in/a.png", "in/b.png"});
   put("out/a.png", "done before");
@@ -132,6 +141,8 @@ TEST_F(Batch, RefusesWhatSuitsOnlyOneImage) {
   put_scenes({"in/a.png", "in/b.png"});
   put("empty/notes.txt", "");
   expect_error("in -o out.png", 2, "need a folder");
+  expect_error("in -o out.mp4", 2, "need a folder");
+  expect_error("in/a.png --page all -o anim.gif", 2, "anim.gif names a file; --stack");
   expect_error("in -o -", 2, "need a folder");
   expect_error("in --reference in/a.png", 2, "--reference");
   expect_error("in --timelapse t.gif", 2, "--timelapse");

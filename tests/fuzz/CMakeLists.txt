@@ -7,6 +7,7 @@ if(ACO_EDGES_FUZZ)
 endif()
 
 foreach(name IN ITEMS
+    description
     exif
     headers
     matlab

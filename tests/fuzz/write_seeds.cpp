@@ -8,7 +8,23 @@ int main() try {
   using namespace aco_edges::test;
   std::vector<std::string> files = sample_files();
   files.push_back(exif_block(6));
+  const std::string imagej = "ImageJ=1\nimages=6\nchannels=2\nslices=3\nunit=um\nyunit=nm\nspacing=2\n";
+  const std::string ome =
+      R"(<?xml version="1.0"?><OME UUID="a"><Image Name="one"><Pixels DimensionOrder="XYZCT"
+    SizeX="6" SizeC="2" SizeZ="2" SizeT="1" PhysicalSizeX="2" PhysicalSizeXUnit="&#xB5;m" PhysicalSizeY="2"
+    PhysicalSizeZ="3" TimeIncrement="1"><TiffData IFD="1" FirstC="1" FirstZ="0" PlaneCount="2"><UUID FileName="a.tif">a
+    </UUID></TiffData><TiffData/></Pixels></Image><Image Name="label"><Pixels SizeX="2" SizeC="3"/></Image></OME>)";
   const Picture small = noise(6, 4, 1);
+  files.insert(
+      files.end(),
+      {imagej, ome, R"({"shape": [2, 4, 6], "truncated": true})",
+       tiff_file(
+           {{.picture = small, .description = ome}, {small}, {.picture = small, .thumbnail = true}, {small}}),
+       tiff_file({{small}}) + std::string(3, '\0') + tiff_file({{small}}) + gif_file(small) + "junk" +
+           gif_file(small),
+       "P5 6 4 255\ncut offP5 6 4 255\n" + std::string(24, 'a'), bmp_file(noise(2, 2, 1), 40, 2),
+       tiff_file({{.picture = small, .bits = 32, .sample_format = 3, .no_data = "-3,4e38"}}),
+       "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\nabcdefgh"});
   const std::vector<Patch> patches{{0, 4, 9}, {1, 2, 5, 2}, {0, 1, 6, 1}, {2, 2, 0}};
   files.insert(
       files.end(),

@@ -17,9 +17,9 @@ std::string with_random_bytes(std::string file, std::mt19937& random) {
 TEST(BadFiles, OtherFormatsAreRefused) {
   const std::pair<std::string, std::string> cases[] = {
       {"", "name: the file is empty"},
-      {"\0\0\0\30ftypheic"s, "is not a PNG, JPEG, TIFF, BMP, PNM, WebP or GIF image; convert it first"},
+      {"\0\0\0\30ftypheic"s, "is not an image of a known format; convert it first"},
       {"II*\0\x10\0\0\0CR\2\0"s, "camera raw"},
-      {"BMW,Audi,Volkswagen,Opel", "is not a PNG"},
+      {"BMW,Audi,Volkswagen,Opel", "is not an image"},
   };
   for (const auto& [file, cause] : cases) EXPECT_CONTAINS(refusal_of(file), cause);
   EXPECT_THROW(io::ImageFile(io::to_bytes(tiff_file({{scene()}})), "photo.NEF"), io::FileError);

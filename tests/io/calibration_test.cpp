@@ -30,6 +30,21 @@ TEST(PixelSize, SurvivesEveryFormatThatHasOne) {
   }
 }
 
+TEST(PixelSize, IsLeftOutWhereItCannotBeHeld) {
+  using Format = io::OutputFormat;
+  const std::tuple<double, Format, bool> cases[] = {
+      {1 / 70.0, Format::png, false}, {1 / 70.0, Format::bmp, false}, {1 / 70.0, Format::tiff, true},
+      {1.5, Format::jpeg, false},     {3, Format::jpeg, true},        {1e5, Format::jpeg, false},
+      {1e8, Format::png, false},      {1e8, Format::tiff, true},      {1e10, Format::tiff, false}};
+  for (const auto& [in_centimetre, format, is_held] : cases) {
+    SCOPED_TRACE(in_centimetre);
+    io::Decoded image = decode(png_file(scene()));
+    image.calibration = {in_centimetre, in_centimetre, Unit::centimetre};
+    EXPECT_EQ(io::loses_pixel_size(format, image.calibration), !is_held);
+    EXPECT_NEAR(written_and_read(image, format).calibration.across / in_centimetre, is_held ? 1 : 0, 1e-6);
+  }
+}
+
 TEST(PixelSize, TurnsWithTheImage) {
   EXPECT_EQ(decode(tiff_file({{.picture = scene(), .orientation = 6, .resolution = 600}})).calibration.across,
             1200);
@@ -71,14 +86,27 @@ TEST(NoData, BecomesNanInEveryType) {
   };
   for (const std::string& tagged :
        {file(-9999, "-9999", 32, SAMPLEFORMAT_IEEEFP),
-        file(-FLT_MAX, "-3.40282e+38", 32, SAMPLEFORMAT_IEEEFP), file(0.1, " 0.1", 32, SAMPLEFORMAT_IEEEFP),
-        file(-32768, "-32768", 16, SAMPLEFORMAT_INT), file(4294967295, "4294967295", 32, SAMPLEFORMAT_UINT),
-        file(0, "0", 8, SAMPLEFORMAT_UINT)}) {
+        file(-FLT_MAX, "-3.40282e+38", 32, SAMPLEFORMAT_IEEEFP), file(0.1, " 0,1", 32, SAMPLEFORMAT_IEEEFP),
+        file(-3.4028230607370965e+38, "-3.4028230607370965e+38", 32, SAMPLEFORMAT_IEEEFP),
+        file(-FLT_MAX, "-1.797693e+308", 32, SAMPLEFORMAT_IEEEFP),
+        file(-FLT_MAX, "-3.4e38", 64, SAMPLEFORMAT_IEEEFP),
+        file(-1.79769e308, "-1.79769e+308", 64, SAMPLEFORMAT_IEEEFP),
+        file(DBL_MAX, "1.797693134862316e+308", 64, SAMPLEFORMAT_IEEEFP),
+        file(-9999.9F, "-9999.9", 64, SAMPLEFORMAT_IEEEFP), file(-32768, "-32768", 16, SAMPLEFORMAT_INT),
+        file(4294967295, "4294967295", 32, SAMPLEFORMAT_UINT), file(0, "0", 8, SAMPLEFORMAT_UINT)}) {
     EXPECT_EQ(with_gaps_shown(tagged), (std::vector<double>{-1, 7}));
     EXPECT_FALSE(std::isnan(pixels_of(tagged, {.blanks_no_data = false}).at(0, 0)));
   }
   for (const char* unused : {"-9999", "nan", "3", "none"})
     EXPECT_EQ(decode(file(241, unused, 8, SAMPLEFORMAT_UINT)).image.type(), PixelType::uint8);
+}
+
+TEST(NoData, LeavesWordOfTheIntegersThatWereStored) {
+  TiffPage page{.picture = Picture{2, 1, 1, {0, 7}}, .bits = 16, .orientation = 6, .no_data = "0"};
+  EXPECT_EQ(decode(tiff_file({page})).image.view().full_scale, 65535U);
+  page.bits = 32;
+  page.sample_format = SAMPLEFORMAT_IEEEFP;
+  EXPECT_EQ(decode(tiff_file({page})).image.view().full_scale, 0U);
 }
 
 TEST(NoData, NeedsAllColoursOrAMask) {

@@ -75,6 +75,43 @@ TEST(Sequences, ImagesThatFollowOneAnotherArePages) {
   EXPECT_CONTAINS(refusal_of(all.substr(0, all.size() - 20), {.page = 8}), "cut off");
 }
 
+std::vector<std::string> frames_of_each_format(int variant) {
+  const Picture grey = noise(9, 7, 1, 200 + variant), colour = noise(9, 7, 3, 200 + variant);
+  return {png_file(grey),
+          jpeg_file(grey),
+          bmp_file(colour),
+          gif_file(grey),
+          tiff_file({{grey}}),
+          webp_file({noise(9, 7, 4, 200 + variant)}),
+          "P5 9 7 255\n" + std::string(63, static_cast<char>(variant))};
+}
+
+TEST(Sequences, NoFrameIsLostBehindPaddingJunkOrACut) {
+  const std::vector<std::string> first = frames_of_each_format(0), second = frames_of_each_format(1);
+  for (std::size_t format = 0; format < first.size(); ++format) {
+    SCOPED_TRACE(format);
+    const std::string &a = first[format], &b = second[format];
+    for (const std::string& gap : {""s, "\0\0\0"s, "frame 2\n"s}) {
+      const std::string stream = std::string(a).append(gap).append(b).append(gap).append(a);
+      ASSERT_EQ(pages_in(stream), 3) << gap;
+      EXPECT_EQ(pixels_of(stream, {.page = 2}), pixels_of(b));
+      EXPECT_EQ(decode(stream, {.page = 1}).notices.size(), gap.size() > 3 ? 1U : 0U);
+    }
+    EXPECT_EQ(pixels_of(a + second[0], {.page = 2}), pixels_of(second[0]));
+    const std::string cut = std::string(a).append(b, 0, b.size() - 12).append(a).append(b);
+    ASSERT_EQ(pages_in(cut), 4);
+    EXPECT_CONTAINS(refusal_of(cut, {.page = 2}), "cut off");
+    EXPECT_EQ(pixels_of(cut, {.page = 3}), pixels_of(a));
+  }
+}
+
+TEST(Sequences, CountThePagesOfEachFile) {
+  const std::string stream =
+      animated_gif_file(4, kPatches) + tiff_file({{scene()}, {scene(1, 1)}}) + png_file(scene());
+  ASSERT_EQ(pages_in(stream), 8);
+  EXPECT_EQ(pixels_of(stream, {.page = 7}), scene(1, 1));
+}
+
 TEST(Sequences, WhatACameraAppendsIsNoPage) {
   const std::string photo = jpeg_file(scene(3));
   EXPECT_EQ(pages_in(photo + "a trailer"), 1);
@@ -124,7 +161,8 @@ TEST(Channels, OneCanBeChosenInAnyFormat) {
 TEST(Channels, AMicroscopesLieOnPagesOfTheirOwn) {
   const std::pair<std::string, std::vector<double>> cases[] = {
       {"ImageJ=1.54f\nimages=6\nchannels=2\nslices=3\n", {1, 3, 5}},
-      {R"(<OME><Image><Pixels DimensionOrder="XYZCT" SizeC="2" SizeT="1" SizeZ="3">)", {3, 4, 5}},
+      {R"(<OME><Image><Pixels DimensionOrder="XYZCT" SizeC="2" SizeT="1" SizeZ="3"/></Image></OME>)",
+       {3, 4, 5}},
   };
   for (const auto& [description, planes] : cases) {
     std::vector<TiffPage> pages;

@@ -132,7 +132,8 @@ void BatchWork::add_to_stack(std::size_t index, std::optional<io::PackedTiffPage
     stack = std::move(stacks_.extract(first).mapped());
   }
   try {
-    if (stack.whole) settings_.writer.write_stack(task.output, stack.pages);
+    if (stack.whole)
+      settings_.writer.write_stack(task.output, stack.pages, tasks_[first].page, settings_.channel);
   } catch (const std::exception& error) {
     report(first, error);
     stack.whole = false;

@@ -12,6 +12,13 @@ HeuristicMaps::HeuristicMaps(fs::path path) : path_(std::move(path)), is_folder_
   if (is_one_file()) io::protect_input(path_);
 }
 
+void HeuristicMaps::announce(const fs::path& image, const fs::path& subfolder) {
+  if (!is_folder_) return;
+  const fs::path folder = folder_for(subfolder);
+  listing(folder);
+  takers_[{folder / image.stem(), subfolder.empty() || folder != path_}].insert(image);
+}
+
 fs::path HeuristicMaps::file_for(const fs::path& image, const fs::path& subfolder) {
   if (!is_folder_) return path_;
   const fs::path folder = folder_for(subfolder);
@@ -19,6 +26,13 @@ fs::path HeuristicMaps::file_for(const fs::path& image, const fs::path& subfolde
   if (first == end) throw io::FileError(image, "no heuristic map with this stem in " + folder.string());
   if (const auto second = std::next(first); second != end)
     throw io::FileError(second->second, "has the same stem as " + first->second.filename().string());
+  const std::set<fs::path>& mirrored = takers_[{folder / image.stem(), true}];
+  for (const fs::path& other : mirrored.empty() ? takers_[{folder / image.stem(), false}] : mirrored) {
+    if (other == image) continue;
+    throw io::FileError(image, "would share the heuristic map " + first->second.string() + " with " +
+                                   other.string() +
+                                   "; give each a map of its own, in subfolders like the images'");
+  }
   return first->second;
 }
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 
 namespace aco_edges::cli {
@@ -14,14 +15,12 @@ class HeuristicMaps {
 
   [[nodiscard]] bool is_one_file() const { return !path_.empty() && !is_folder_; }
 
-  // By the image's stem, in the folder's own `subfolder` if it has that. Empty without the option. Throws
-  // FileError unless there is exactly one.
-  std::filesystem::path file_for(const std::filesystem::path& image, const std::filesystem::path& subfolder);
+  // For every image of every shard, before file_for(). Throws FileError.
+  void announce(const std::filesystem::path& image, const std::filesystem::path& subfolder);
 
-  // Lists all that file_for() may give for that subfolder. Throws FileError.
-  void list_for(const std::filesystem::path& subfolder) {
-    if (is_folder_) listing(folder_for(subfolder));
-  }
+  // By the image's stem, in the folder's own `subfolder` if it has that. Empty without the option. Throws
+  // FileError unless there is exactly one, and no other image has as good a right to it.
+  std::filesystem::path file_for(const std::filesystem::path& image, const std::filesystem::path& subfolder);
 
  private:
   using FilesOfStems = std::multimap<std::string, std::filesystem::path>;
@@ -31,6 +30,9 @@ class HeuristicMaps {
   std::filesystem::path path_;
   bool is_folder_ = false;
   std::map<std::filesystem::path, FilesOfStems> listings_;
+  // By a map's folder and stem, and by whether that folder mirrors the image's: the images that would take
+  // it.
+  std::map<std::pair<std::filesystem::path, bool>, std::set<std::filesystem::path>> takers_;
 };
 
 }  // namespace aco_edges::cli

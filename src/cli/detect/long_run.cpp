@@ -1,6 +1,6 @@
 #include "cli/detect/long_run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

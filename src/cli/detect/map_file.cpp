@@ -37,7 +37,7 @@ MapWriter::MapWriter(const MapStyle& style, FileFormat format, const Parameters&
       has_widths_(finds_lines(parameters)),
       // Nothing of the device or the time goes in, so equal runs give equal files.
       software_(std::string(kSoftwarePrefix) + version()),
-      description_("# map: " + style.map + "\n" + to_toml(parameters)) {
+      parameter_file_(to_toml(parameters)) {
   check_style();
 }
 
@@ -56,6 +56,25 @@ void MapWriter::check_style() const {
     throw UsageError("--line-width: is for the edges or the overlay, in an image or SVG");
   if (!is_vector && style_.line_width != std::floor(style_.line_width))
     throw UsageError("--line-width: expected a whole number; only SVG takes others");
+}
+
+// A parameter file, with the other flags that shaped the map as comments. A page or channel of 0 is left out.
+std::string MapWriter::describe(int first_page, int last_page, int channel) const {
+  std::string text = "# map: " + style_.map + "\n";
+  if (first_page > 0)
+    text += "# page: " + std::to_string(first_page) +
+            (last_page > first_page ? "-" + std::to_string(last_page) : "") + "\n";
+  if (channel > 0) text += "# channel: " + std::to_string(channel) + "\n";
+  if (style_.simplify >= 0) text += "# simplify: " + exact_text(style_.simplify) + "\n";
+  if (style_.line_width > 0) text += "# line-width: " + exact_text(style_.line_width) + "\n";
+  return text + (style_.invert ? "# invert: true\n" : "") + parameter_file_;
+}
+
+std::string MapWriter::loss_of(const io::Calibration& calibration) const {
+  const auto* format = std::get_if<io::OutputFormat>(&format_);
+  if (format == nullptr || !io::loses_pixel_size(*format, calibration)) return "";
+  return std::string("the output's format cannot hold its pixel size, which is left out") +
+         (io::loses_pixel_size(io::OutputFormat::tiff, calibration) ? "" : "; a TIFF keeps it");
 }
 
 bool MapWriter::writes_floats() const {
@@ -77,6 +96,7 @@ auto MapWriter::with_pixels(const io::Image& image, const Detection& detection, 
 
 void MapWriter::write(const std::filesystem::path& path, const io::Decoded& input,
                       const Detection& detection) const {
+  const std::string description = describe(input.page, input.page, input.channel);
   if (const auto* format = std::get_if<io::ContourFormat>(&format_)) {
     const io::ContourOptions options{.width = detection.width,
                                      .height = detection.height,
@@ -84,12 +104,12 @@ void MapWriter::write(const std::filesystem::path& path, const io::Decoded& inpu
                                      .line_width = style_.line_width > 0 ? style_.line_width : 1,
                                      .on_white = style_.invert,
                                      .software = software_,
-                                     .description = printable_lines(description_)};
+                                     .description = description};
     return io::write_file(path, io::encode_contours(detection.contours, *format, options));
   }
   with_pixels(input.image, detection, [&](const ImageView& view) {
     io::write_image(path, view, std::get<io::OutputFormat>(format_),
-                    {shown_.is_plain_edges(), software_, description_, input.calibration});
+                    {shown_.is_plain_edges(), software_, description, input.calibration});
   });
 }
 
@@ -98,9 +118,10 @@ io::PackedTiffPage MapWriter::pack(const io::Decoded& input, const Detection& de
                      [&](const ImageView& view) { return io::pack_tiff_page(view, input.calibration); });
 }
 
-void MapWriter::write_stack(const std::filesystem::path& path,
-                            std::span<const io::PackedTiffPage> pages) const {
-  io::write_file(path, io::encode_tiff(pages, software_, description_));
+void MapWriter::write_stack(const std::filesystem::path& path, std::span<const io::PackedTiffPage> pages,
+                            int first_page, int channel) const {
+  const int last_page = first_page + static_cast<int>(pages.size()) - 1;
+  io::write_file(path, io::encode_tiff(pages, software_, describe(first_page, last_page, channel)));
 }
 
 std::optional<bool> is_own_map(const std::filesystem::path& path) {

@@ -43,10 +43,15 @@ class MapWriter {
   void write(const std::filesystem::path& path, const io::Decoded& input, const Detection& detection) const;
 
   [[nodiscard]] io::PackedTiffPage pack(const io::Decoded& input, const Detection& detection) const;
-  void write_stack(const std::filesystem::path& path, std::span<const io::PackedTiffPage> pages) const;
+  void write_stack(const std::filesystem::path& path, std::span<const io::PackedTiffPage> pages,
+                   int first_page, int channel) const;
+
+  // A notice, if the format cannot hold the size of these pixels; otherwise empty.
+  [[nodiscard]] std::string loss_of(const io::Calibration& calibration) const;
 
  private:
   void check_style() const;
+  [[nodiscard]] std::string describe(int first_page, int last_page, int channel) const;
   [[nodiscard]] bool writes_floats() const;
   template <class Use>
   auto with_pixels(const io::Image& image, const Detection& detection, const Use& use) const;
@@ -56,7 +61,7 @@ class MapWriter {
   FileFormat format_;
   bool has_widths_;
   std::string software_;
-  std::string description_;
+  std::string parameter_file_;
 };
 
 // Whether a MapWriter wrote this file; empty for a format that cannot tell.

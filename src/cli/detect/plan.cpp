@@ -1,6 +1,6 @@
 #include "cli/detect/plan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -12,6 +12,7 @@
 #include "cli/text.hpp"
 #include "io/file_guard.hpp"
 #include "io/folder.hpp"
+#include "io/formats/recognise.hpp"
 
 namespace aco_edges::cli {
 namespace {
@@ -24,6 +25,13 @@ struct Claim {
   PageRange pages;
   bool has_other_pages = false;
 };
+
+// Though none that can be written: nobody means a folder by anim.gif.
+bool names_a_picture(const fs::path& path) {
+  static const std::set<std::string> others{".avi", ".eps", ".m4v", ".mkv", ".mov",
+                                            ".mp4", ".mpg", ".pdf", ".webm"};
+  return io::has_image_extension(path) || others.contains(io::extension_of(path));
+}
 
 class Planner {
  public:
@@ -45,7 +53,8 @@ class Planner {
       }
     }
     plan_.makes_folders = only_output_.empty();
-    for (const Claim& claim : claims_) heuristic_maps_.list_for(claim.subfolder);  // Of other shards too.
+    for (std::size_t i = 0; i < claims_.size(); ++i)
+      heuristic_maps_.announce(name_claims_[i].input, claims_[i].subfolder);
     assign_outputs();
     return std::move(plan_);
   }
@@ -70,7 +79,7 @@ class Planner {
     if (output.has_filename() && !io::is_folder(output)) {
       if (one_output) {
         choose_only_output(output);
-      } else if (io::is_stdio(output) || format_of(output)) {
+      } else if (io::is_stdio(output) || format_of(output) || names_a_picture(output)) {
         throw UsageError("-o: several images need a folder, and " + output.string() + " names a file" +
                          (several_files() ? "" : "; --stack writes one TIFF"));
       }

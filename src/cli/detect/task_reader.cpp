@@ -6,14 +6,16 @@
 namespace aco_edges::cli {
 
 TaskInput TaskReader::read(const Task& task, const std::function<bool(const io::StoredSize&)>& accepts) {
-  TaskInput input{open(task.input, task.shares_input)
-                      ->read({.max_pixels = settings_.max_pixels,
-                              .page = task.page,
-                              .channel = settings_.channel,
-                              .accepts = accepts})};
+  const OpenFile images = open(task.input, task.shares_input);
+  TaskInput input{images->read({.max_pixels = settings_.max_pixels,
+                                .page = task.page,
+                                .channel = settings_.channel,
+                                .accepts = accepts})};
+  if (const std::string loss = settings_.writer.loss_of(input.decoded.calibration); !loss.empty())
+    input.decoded.notices.push_back(loss);
   if (task.heuristic_map.empty() || !input.decoded.was_accepted()) return input;
-  require_same_size(task.heuristic_map, input.heuristic_map.emplace(read_heuristic_map(task)), "the image",
-                    input.decoded.image);
+  require_same_size(task.heuristic_map, input.heuristic_map.emplace(read_heuristic_map(task, *images)),
+                    "the image", input.decoded.image);
   return input;
 }
 
@@ -29,14 +31,23 @@ TaskReader::OpenFile TaskReader::open(const std::filesystem::path& path, bool ke
   return kept_.back().second;
 }
 
-// A stack of maps has one for each page. A single map serves all.
-io::Image TaskReader::read_heuristic_map(const Task& task) {
-  if (task.page <= 1 || io::is_matlab_file(task.heuristic_map))
-    return io::read_map(task.heuristic_map, settings_.max_pixels);
+// A stack of maps has one for each page, and a hyperstack for each channel too. A single map serves all.
+io::Image TaskReader::read_heuristic_map(const Task& task, const io::ImageFile& images) {
+  if (io::is_matlab_file(task.heuristic_map)) return io::read_map(task.heuristic_map, settings_.max_pixels);
   const OpenFile maps = open(task.heuristic_map, task.shares_input);
+  const auto has_channels_on_pages = [&](const io::ImageFile& file) {
+    return settings_.channel > 0 && file.readable_pages(1) < file.readable_pages();
+  };
+  const int channel = has_channels_on_pages(*maps) ? settings_.channel : 0;
+  const int count = maps->page_count(channel), pages = images.readable_pages(settings_.channel);
+  if (count > 1 && count != pages && has_channels_on_pages(images)) {
+    throw io::FileError(task.heuristic_map, "has " + std::to_string(count) + " maps, but that channel has " +
+                                                std::to_string(pages) + " pages");
+  }
   return maps
       ->read({.max_pixels = settings_.max_pixels,
-              .page = maps->page_count() > 1 ? task.page : 1,
+              .page = count > 1 ? task.page : 1,
+              .channel = channel,
               .blanks_no_data = false})
       .image;
 }

@@ -30,7 +30,7 @@ class TaskReader {
  private:
   using OpenFile = std::shared_ptr<const io::ImageFile>;
   OpenFile open(const std::filesystem::path& path, bool keep);
-  io::Image read_heuristic_map(const Task& task);
+  io::Image read_heuristic_map(const Task& task, const io::ImageFile& images);
 
   const DetectSettings& settings_;
   std::mutex mutex_;

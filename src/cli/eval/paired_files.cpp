@@ -1,12 +1,14 @@
 #include "cli/eval/paired_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <map>
 #include <string>
 
 #include "io/file_guard.hpp"
+#include "io/files.hpp"
 #include "io/folder.hpp"
 #include "io/matlab_file.hpp"
 
@@ -37,6 +39,17 @@ FilesByStem maps_by_stem(const fs::path& folder, const FilesByStem& truths) {
   return maps;
 }
 
+// Beside the files, a subfolder that is named after an image holds its annotators.
+FilesByStem subfolders_of(const fs::path& folder) {
+  FilesByStem subfolders;
+  for (const fs::path& path : fs::directory_iterator(folder)) {
+    if (!io::is_folder(path) || ::access(path.c_str(), R_OK) != 0) continue;
+    for (const fs::path& file : io::list_maps(path)) io::protect_input(file);
+    subfolders.emplace(path.filename().string(), path);
+  }
+  return subfolders;
+}
+
 void require_partners(const FilesByStem& files, const FilesByStem& partners, const fs::path& partner_folder) {
   std::vector<fs::path> alone;
   for (const auto& [stem, file] : files) {
@@ -52,10 +65,13 @@ void require_partners(const FilesByStem& files, const FilesByStem& partners, con
 }  // namespace
 
 PairedFiles pair_by_stem(const SamplePaths& folders, Sources sources, bool paired_only) {
-  const FilesByStem truths = by_stem(io::list_maps(folders.truth));
+  FilesByStem truths = by_stem(io::list_maps(folders.truth));
+  truths.merge(subfolders_of(folders.truth));
   const FilesByStem files = sources == Sources::maps ? maps_by_stem(folders.source, truths)
                                                      : by_stem(io::list_images(folders.source).images);
   if (files.empty()) throw io::FileError(folders.source, "holds no images");
+  std::erase_if(
+      truths, [&](const auto& truth) { return !files.contains(truth.first) && io::is_folder(truth.second); });
   const bool has_guides = !folders.heuristic_map.empty();
   const FilesByStem guides = has_guides ? maps_by_stem(folders.heuristic_map, truths) : FilesByStem();
   if (!paired_only) {

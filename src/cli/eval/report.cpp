@@ -1,6 +1,6 @@
 #include "cli/eval/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

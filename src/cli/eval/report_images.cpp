@@ -1,6 +1,6 @@
 #include "cli/eval/report_images.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

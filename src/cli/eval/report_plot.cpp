@@ -1,6 +1,6 @@
 #include "cli/eval/report_plot.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

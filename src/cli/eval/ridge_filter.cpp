@@ -1,6 +1,6 @@
 #include "cli/eval/ridge_filter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <opencv2/imgproc.hpp>
 

@@ -1,6 +1,6 @@
 #include "cli/eval/score_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/eval/output.hpp"
 #include "cli/text.hpp"

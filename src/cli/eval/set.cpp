@@ -1,6 +1,6 @@
 #include "cli/eval/set.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -1,5 +1,5 @@
 // aco-edges tune: searches the parameters on the user's own images and references.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

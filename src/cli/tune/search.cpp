@@ -1,6 +1,6 @@
 #include "cli/tune/search.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

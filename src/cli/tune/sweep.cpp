@@ -1,6 +1,6 @@
 #include "cli/tune/sweep.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

@@ -1,10 +1,10 @@
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdlib>
 
 #include "io/formats/byte_order.hpp"
 #include "io/formats/decoders.hpp"
-#include "io/formats/opencv_codecs.hpp"
 
 namespace aco_edges::io {
 namespace {
@@ -14,6 +14,7 @@ constexpr std::uint32_t kRunsOfBytes = 1;
 constexpr std::uint32_t kRunsOfNibbles = 2;
 constexpr std::uint32_t kBitFields = 3;
 constexpr std::uint32_t kAlphaBitFields = 6;
+constexpr std::array kByteMasks{0xFF0000U, 0xFF00U, 0xFFU, 0U};
 
 struct BmpHeader {
   std::size_t palette_offset = 0;
@@ -25,7 +26,6 @@ struct BmpHeader {
   std::uint32_t compression = 0;
   std::array<std::uint32_t, 4> masks{};  // Red, green, blue, alpha.
   std::size_t palette_entry_size = 4;
-  std::uint32_t palette_entries = 0;  // 0 for as many as the bits allow.
   Calibration calibration{};
 
   [[nodiscard]] std::size_t row_size() const { return (std::size_t{width} * bits + 31) / 32 * 4; }
@@ -64,7 +64,6 @@ BmpHeader parse_bmp_header(ByteSpan bytes) {
           .bits = at(28, 2),
           .compression = at(30, 4),
           .masks = {at(54, 4), at(58, 4), at(62, 4), has_alpha_mask ? at(66, 4) : 0},
-          .palette_entries = at(46, 4),
           .calibration = Calibration::per_metre(at(38, 4), at(42, 4))};
 }
 
@@ -72,15 +71,19 @@ std::uint8_t masked_level(std::uint32_t pixel, std::uint64_t mask) {
   return mask == 0 ? 0 : static_cast<std::uint8_t>(((pixel & mask) * 255 + mask / 2) / mask);
 }
 
+// As 0xRRGGBB.
+std::uint32_t palette_colour(ByteSpan bytes, const BmpHeader& header, std::size_t index) {
+  return number_at(bytes, header.palette_offset + header.palette_entry_size * index, 3, std::endian::little);
+}
+
 // OpenCV refuses most masks, and takes padding for alpha.
-Image read_masked(ByteSpan bytes, const BmpHeader& header) {
-  const std::size_t pixel_size = header.bits / 8;
-  if ((header.bits != 16 && header.bits != 24 && header.bits != 32) || !header.rows_fit_in(bytes))
-    throw damaged("BMP");
+Image read_rows(ByteSpan bytes, const BmpHeader& header) {
   const auto pixel_at = [&](std::size_t x, std::size_t y) {
-    const std::size_t row = header.other_row(y);
-    return number_at(bytes, header.pixels_offset + row * header.row_size() + x * pixel_size, pixel_size,
-                     std::endian::little);
+    const std::size_t at =
+        header.pixels_offset + header.other_row(y) * header.row_size() + x * header.bits / 8;
+    if (header.bits > 8) return number_at(bytes, at, header.bits / 8, std::endian::little);
+    return palette_colour(bytes, header,
+                          bytes[at] >> (8 - header.bits - x * header.bits % 8) & ((1U << header.bits) - 1));
   };
   // Screenshots declare an alpha channel and leave it at 0; viewers show them opaque.
   bool uses_alpha = false;
@@ -110,7 +113,7 @@ Image read_runs(ByteSpan bytes, const BmpHeader& header) {
     return bytes[position++];
   };
   const auto paint = [&](std::uint8_t* pixel, std::size_t index) {
-    const std::uint32_t colour = number_at(bytes, header.palette_offset + 4 * index, 3, std::endian::little);
+    const std::uint32_t colour = palette_colour(bytes, header, index);
     for (int channel = 0; channel < 3; ++channel) pixel[channel] = colour >> (16 - 8 * channel) & 255;
   };
   for (std::size_t pixel = 0; pixel < image.pixel_count(); ++pixel) paint(image.row(0) + 3 * pixel, 0);
@@ -135,38 +138,31 @@ Image read_runs(ByteSpan bytes, const BmpHeader& header) {
   return image;
 }
 
-// Whatever OpenCV finds wrong it also prints on stderr, so that is looked for here first.
-Image read_plain(ByteSpan bytes, const BmpHeader& header) {
-  constexpr std::size_t kMostBytes = std::size_t{1} << 30;
-  if (!std::has_single_bit(header.bits) && header.bits != 24) throw damaged("BMP");
-  if (header.bits == 2 || header.bits > 32 || (header.bits == 16 && header.palette_entry_size == 3))
-    throw DecodeError("a BMP of " + std::to_string(header.bits) + " bits a pixel cannot be read");
-  const std::size_t entries = header.bits > 8              ? 0
-                              : header.palette_entries > 0 ? header.palette_entries
-                                                           : 1U << header.bits;
-  if (entries > 256 || header.palette_offset + entries * header.palette_entry_size > bytes.size() ||
-      !header.rows_fit_in(bytes))
-    throw damaged("BMP");
-  if (std::size_t{3} * header.width * header.height >= kMostBytes || bytes.size() >= 2 * kMostBytes)
-    throw DecodeError("the BMP file is too large for OpenCV; use TIFF or PNG");
-  return decode_with_opencv(bytes, "BMP");
-}
-
-Image read_bmp_pixels(ByteSpan bytes, const BmpHeader& header) {
-  if (header.compression == kUncompressed) return read_plain(bytes, header);
-  if (header.compression == kBitFields || header.compression == kAlphaBitFields)
-    return read_masked(bytes, header);
-  if (header.compression == kRunsOfBytes || header.compression == kRunsOfNibbles)
-    return read_runs(bytes, header);
-  throw DecodeError("a BMP with compression " + std::to_string(header.compression) + " cannot be read");
+// OpenCV refuses 2 bits a pixel, a side over 2^20 and more than 2^30 bytes.
+bool suits_opencv(const BmpHeader& header) {
+  return header.compression == kUncompressed && header.bits != 2 &&
+         std::max(header.width, header.height) <= 1 << 20 &&
+         std::size_t{3} * header.width * header.height < 1 << 30;
 }
 
 }  // namespace
 
 Decoded decode_bmp(ByteSpan bytes, const ReadOptions& options) {
-  const BmpHeader header = parse_bmp_header(bytes);
+  BmpHeader header = parse_bmp_header(bytes);
   if (!admit(options, header.width, header.height, 6)) return {};
-  return {read_bmp_pixels(bytes, header), header.calibration};
+  if (header.compression == kRunsOfBytes || header.compression == kRunsOfNibbles)
+    return {read_runs(bytes, header), header.calibration};
+  if (header.compression != kUncompressed && header.compression != kBitFields &&
+      header.compression != kAlphaBitFields)
+    throw DecodeError("a BMP with compression " + std::to_string(header.compression) + " cannot be read");
+  if ((!std::has_single_bit(header.bits) && header.bits != 24) || header.bits > 32 ||
+      !header.rows_fit_in(bytes))
+    throw damaged("BMP");
+  if (suits_opencv(header))
+    return {decode_with_opencv(bytes, {.max_pixels = options.max_pixels}).image, header.calibration};
+  if (header.compression == kUncompressed)
+    header.masks = header.bits == 16 ? std::array{0x7C00U, 0x3E0U, 0x1FU, 0U} : kByteMasks;
+  return {read_rows(bytes, header), header.calibration};
 }
 
 }  // namespace aco_edges::io

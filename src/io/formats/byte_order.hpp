@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 
 #include "io/bytes.hpp"
 
@@ -16,6 +17,12 @@ inline std::uint32_t number_at(ByteSpan bytes, std::size_t offset, std::size_t l
     number = number << 8 | bytes[offset + (order == std::endian::big ? i : length - 1 - i)];
   }
   return number;
+}
+
+inline std::string big_endian(std::uint64_t number, int length) {
+  std::string bytes;
+  while (length-- > 0) bytes += static_cast<char>(number >> 8 * length);
+  return bytes;
 }
 
 }  // namespace aco_edges::io

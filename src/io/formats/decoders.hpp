@@ -21,6 +21,8 @@ class Pages {
   [[nodiscard]] virtual int count(int channel) const = 0;
   // Throws if the file breaks off, and so had more pages than count() says.
   virtual void require_all() const {}
+  // Where the file ends, if only opening it tells; otherwise 0.
+  [[nodiscard]] virtual std::size_t length() const { return 0; }
   // What people call them.
   [[nodiscard]] virtual const char* noun() const { return "frames"; }
   // `index` is from 0. For any number of threads.
@@ -30,12 +32,13 @@ class Pages {
 // These ignore ReadOptions::page and ReadOptions::channel.
 Decoded decode_bmp(ByteSpan bytes, const ReadOptions& options);
 Decoded decode_jpeg(ByteSpan bytes, const ReadOptions& options);
+Decoded decode_with_opencv(ByteSpan bytes, const ReadOptions& options);
 Decoded decode_png(ByteSpan bytes, const ReadOptions& options);
 Decoded decode_pnm(ByteSpan bytes, const ReadOptions& options);
 
 std::unique_ptr<Pages> open_animated_png(ByteSpan bytes);  // Null for a still one.
 std::unique_ptr<Pages> open_gif(ByteSpan bytes);
-std::unique_ptr<Pages> open_tiff(ByteSpan bytes);
+std::unique_ptr<Pages> open_tiff(ByteSpan bytes, const std::filesystem::path& name);
 std::unique_ptr<Pages> open_webp(ByteSpan bytes);
 
 // Where the first image in `bytes` ends; they may throw if it does not.

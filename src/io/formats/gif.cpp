@@ -36,6 +36,8 @@ class GifReader {
     return record == IMAGE_DESC_RECORD_TYPE;
   }
 
+  [[nodiscard]] std::size_t unread() const { return unread_.size(); }
+
   // Passes over the frame that was found, and returns the size of a canvas that holds it too.
   std::pair<std::uint32_t, std::uint32_t> skip_frame() {
     check(DGifGetImageDesc(gif_));
@@ -118,7 +120,10 @@ class GifAnimation : public Animation {
     } catch (const DecodeError&) {
       // Reported if that frame is read.
     }
+    length_ = bytes.size() - reader.unread();
   }
+
+  [[nodiscard]] std::size_t length() const override { return length_; }
 
  private:
   const std::uint8_t* draw(int index) override {
@@ -131,6 +136,7 @@ class GifAnimation : public Animation {
   }
 
   ByteSpan bytes_;
+  std::size_t length_ = 0;
   std::unique_ptr<GifReader> reader_;
   std::unique_ptr<Canvas> canvas_;
 };

@@ -1,33 +1,74 @@
 #include "io/formats/opencv_codecs.hpp"
 
-#include <dlfcn.h>
+#include <sys/mman.h>
 
 #include <cstdlib>
+#include <iostream>
+#include <mutex>
 #include <opencv2/core/utility.hpp>
 #include <opencv2/core/utils/logger.hpp>
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
 #include "core/text.hpp"
-#include "io/formats/decode_error.hpp"
+#include "io/descriptor.hpp"
+#include "io/formats/decoders.hpp"
 #include "io/mat.hpp"
 
 namespace aco_edges::io {
 namespace {
 
-// The names that the linker would look for.
-constexpr const char* kImdecode = "_ZN2cv8imdecodeERKNS_11_InputArrayEi";
-constexpr const char* kImencode =
-    "_ZN2cv8imencodeERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEERKNS_11_"
-    "InputArrayERSt6vectorIhSaIhEERKSB_IiSaIiEE";
+// Set while this thread decodes, until the image is allocated.
+thread_local const ReadOptions* pending_options = nullptr;
+thread_local std::exception_ptr refusal;
+thread_local bool was_declined = false;
 
-template <class Function>
-Function* imgcodecs_function(const char* symbol) {
-  static void* const library = ::dlopen(ACO_EDGES_IMGCODECS, RTLD_LAZY);
-  void* function = library == nullptr ? nullptr : ::dlsym(library, symbol);
-  if (function == nullptr)
-    throw DecodeError("this format needs OpenCV's " ACO_EDGES_IMGCODECS ", which cannot be loaded");
-  return reinterpret_cast<Function*>(function);
+// OpenCV tells no size before it decodes, and fixes its own limit when it is loaded. Its allocator learns the
+// size first. That must be the default one, since a matrix falls back on the default if its own one throws.
+class AdmittingAllocator : public cv::MatAllocator {
+ public:
+  cv::UMatData* allocate(int dims, const int* sizes, int type, void* data, std::size_t* step,
+                         cv::AccessFlag flags, cv::UMatUsageFlags usage) const override {
+    if (const ReadOptions* options = std::exchange(pending_options, nullptr)) {
+      try {
+        was_declined = !admit(*options, sizes[1], sizes[0], 3 * CV_ELEM_SIZE(type));
+      } catch (const DecodeError&) {
+        refusal = std::current_exception();
+      }
+      if (was_declined || refusal) throw std::bad_alloc();
+    }
+    return cv::Mat::getStdAllocator()->allocate(dims, sizes, type, data, step, flags, usage);
+  }
+  bool allocate(cv::UMatData* data, cv::AccessFlag flags, cv::UMatUsageFlags usage) const override {
+    return cv::Mat::getStdAllocator()->allocate(data, flags, usage);
+  }
+  void deallocate(cv::UMatData* data) const override { cv::Mat::getStdAllocator()->deallocate(data); }
+};
+
+// Bytes with a path. Several decoders read only files, and imdecode() would leave its copy in /tmp on a
+// refusal.
+class MemoryFile {
+ public:
+  explicit MemoryFile(ByteSpan bytes) : file_(::memfd_create("image", MFD_CLOEXEC)) {
+    if (!file_.is_open() || !write_all(file_.number(), as_text(bytes))) throw std::bad_alloc();
+  }
+  [[nodiscard]] std::string path() const { return "/proc/self/fd/" + std::to_string(file_.number()); }
+
+ private:
+  Descriptor file_;
+};
+
+Image from_opencv(cv::Mat pixels) {
+  constexpr std::array kTypes{PixelType::uint8, PixelType::int8,    PixelType::uint16, PixelType::int16,
+                              PixelType::int32, PixelType::float32, PixelType::float64};
+  if (pixels.channels() > 4) throw DecodeError("an image of this format cannot have more than four channels");
+  if (pixels.depth() > CV_64F) pixels.convertTo(pixels, CV_32F);
+  Image image(pixels.cols, pixels.rows, pixels.channels(), kTypes.at(pixels.depth()));
+  const int red = pixels.channels() < 3 ? 0 : 2;
+  const std::array from_to{0, red, 1, 1, 2, 0, 3, 3};
+  cv::Mat target = as_mat(image.view());
+  cv::mixChannels(&pixels, 1, &target, 1, from_to.data(), pixels.channels());
+  return image;
 }
 
 cv::Mat in_opencv_order(const ImageView& image, const std::string& extension) {
@@ -42,31 +83,60 @@ cv::Mat in_opencv_order(const ImageView& image, const std::string& extension) {
 }  // namespace
 
 void set_up_opencv() {
-  cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
-  cv::setNumThreads(0);
-  for (const char* limit : {"OPENCV_IO_MAX_IMAGE_WIDTH", "OPENCV_IO_MAX_IMAGE_HEIGHT"})
-    ::setenv(limit, "2147483647", 0);
+  static std::once_flag once;
+  std::call_once(once, [] {
+    cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
+    std::cerr.setstate(
+        std::ios::failbit);  // Version 4.6 complains there, whatever the level. We never use it.
+    cv::setNumThreads(0);
+    ::setenv("OPENCV_IO_ENABLE_OPENEXR", "1", 0);
+    static AdmittingAllocator allocator;
+    cv::Mat::setDefaultAllocator(&allocator);
+  });
 }
 
-Image decode_with_opencv(ByteSpan bytes, const std::string& format) {
-  const auto imdecode = imgcodecs_function<cv::Mat(cv::InputArray, int)>(kImdecode);
-  cv::Mat pixels;
+bool opencv_knows(ByteSpan bytes) {
+  constexpr std::size_t kLongestSignature = 4096;
+  if (as_text(bytes).starts_with("BM")) return false;  // It asks no more of a BMP, and text may begin so.
+  set_up_opencv();
   try {
-    pixels = imdecode({bytes.data(), static_cast<int>(bytes.size())}, cv::IMREAD_COLOR);
-  } catch (const cv::Exception& error) {
-    if (error.code == cv::Error::StsNoMem) throw std::bad_alloc();
+    return cv::haveImageReader(MemoryFile(bytes.first(std::min(bytes.size(), kLongestSignature))).path());
+  } catch (const cv::Exception&) {
+    return false;  // The decoder is there, but turned off.
   }
-  if (pixels.empty()) throw damaged(format);
-  Image image(pixels.cols, pixels.rows, 3);
-  cv::cvtColor(pixels, as_mat(image.view()), cv::COLOR_BGR2RGB);
-  return image;
 }
 
-Bytes encode_with_opencv(const ImageView& image, const std::string& extension) {
-  const auto imencode = imgcodecs_function<decltype(cv::imencode)>(kImencode);
+Decoded decode_with_opencv(ByteSpan bytes, const ReadOptions& options) {
+  set_up_opencv();
+  const MemoryFile file(bytes);
+  // The fourth byte of a plain BMP is padding.
+  const int flags = as_text(bytes).starts_with("BM") ? cv::IMREAD_COLOR : cv::IMREAD_UNCHANGED;
+  cv::Mat pixels;
+  std::string cause = "the file is cut off or damaged, or of a kind that OpenCV cannot decode";
+  pending_options = &options;
+  try {
+    pixels = cv::imread(file.path(), flags);
+  } catch (const cv::Exception& error) {
+    if (error.err.find("MAX_IMAGE") != std::string::npos)
+      cause = "is over the limit of size that OpenCV has for this format";
+    if (error.code == cv::Error::StsNoMem) cause = "not enough memory to read it";
+  } catch (const std::bad_alloc&) {
+    cause = "not enough memory to read it";
+  }
+  pending_options = nullptr;
+  if (refusal) std::rethrow_exception(std::exchange(refusal, nullptr));
+  if (std::exchange(was_declined, false)) return {};
+  if (pixels.empty()) throw DecodeError(cause);
+  return {from_opencv(pixels)};
+}
+
+Bytes encode_with_opencv(const ImageView& image, const std::string& extension, bool bilevel) {
+  set_up_opencv();
   try {
     Bytes bytes;
-    if (imencode("." + extension, in_opencv_order(image, extension), bytes, {})) return bytes;
+    const std::vector<int> flags =
+        bilevel ? std::vector<int>{cv::IMWRITE_PNG_BILEVEL, 1} : std::vector<int>{};
+    if (cv::imencode("." + extension, in_opencv_order(image, extension), bytes, flags)) return bytes;
   } catch (const cv::Exception& error) {
     if (error.code == cv::Error::StsNoMem) throw std::bad_alloc();
   }

@@ -1,5 +1,4 @@
-// OpenCV's imgcodecs, loaded for the first file that needs it: Debian's build brings 77 more libraries,
-// through GDAL, and they take four times as long to load as all the others.
+// OpenCV's codecs; its decoder is declared with the others.
 #pragma once
 
 #include <string>
@@ -9,13 +8,13 @@
 
 namespace aco_edges::io {
 
-// Once, before any thread starts: keeps OpenCV on the calling thread, and lifts its own limits of size.
+// Before any thread starts: keeps OpenCV quiet, on the calling thread, and within the limit of pixels.
 void set_up_opencv();
 
-// As RGB bytes. Throws a DecodeError that mentions `format`.
-Image decode_with_opencv(ByteSpan bytes, const std::string& format);
+// Whether OpenCV has a decoder for a file that begins so, and that find_format() does not know.
+bool opencv_knows(ByteSpan bytes);
 
-// Packed grey or RGB bytes; `extension` has no dot. Throws std::runtime_error.
-Bytes encode_with_opencv(const ImageView& image, const std::string& extension);
+// Packed grey or RGB; `extension` has no dot. Throws std::runtime_error.
+Bytes encode_with_opencv(const ImageView& image, const std::string& extension, bool bilevel);
 
 }  // namespace aco_edges::io

@@ -1,15 +1,39 @@
 // Through libpng itself: OpenCV leaves its limit of a million pixels a side in place, and lets it print.
+#include <png.h>
+
 #include <algorithm>
+#include <array>
+#include <csetjmp>
+#include <cstdio>
 
 #include "io/formats/animation.hpp"
 #include "io/formats/byte_order.hpp"
 #include "io/formats/exif.hpp"
 #include "io/formats/png_chunks.hpp"
-#include "io/formats/png_errors.hpp"
 #include "io/formats/samples.hpp"
 
 namespace aco_edges::io {
 namespace {
+
+// libpng's error pointer. It keeps the cause, and leaves warnings unsaid: after them the pixels are right.
+struct PngErrors {
+  std::array<char, 200> cause{};
+
+  static void on_error(png_structp png, png_const_charp message) {
+    auto& cause = static_cast<PngErrors*>(png_get_error_ptr(png))->cause;
+    std::snprintf(cause.data(), cause.size(), "%s", message);
+    png_longjmp(png, 1);
+  }
+  static void on_warning(png_structp /*png*/, png_const_charp /*message*/) {}
+
+  // False after an error. libpng leaves by longjmp, so `calls` must own nothing that has a destructor.
+  template <class Calls>
+  static bool succeeds(png_structp png, const Calls& calls) {
+    if (setjmp(png_jmpbuf(png)) != 0) return false;
+    calls();
+    return true;
+  }
+};
 
 class PngReader {
  public:

@@ -16,9 +16,15 @@ constexpr std::size_t kPngHeaderSize = 13;
 constexpr std::size_t kFrameControlSize = 26;
 constexpr std::string_view kSoftwareKeyword{"Software\0", 9};
 
-std::string big_endian(std::uint64_t number) {
-  return {static_cast<char>(number >> 24), static_cast<char>(number >> 16), static_cast<char>(number >> 8),
-          static_cast<char>(number)};
+std::string png_chunk(const char* type, std::string_view body) {
+  const std::string checked = type + std::string(body);
+  return big_endian(body.size(), 4) + checked +
+         big_endian(crc32_z(0, to_bytes(checked).data(), checked.size()), 4);
+}
+
+Bytes png_of(std::string_view header, const std::string& chunks) {
+  const std::string png = "\x89PNG\r\n\x1A\n" + png_chunk("IHDR", header) + chunks + png_chunk("IEND", "");
+  return {png.begin(), png.end()};
 }
 
 void add_to_frames(std::vector<PngFrame>& frames, std::string_view type, ByteSpan body) {
@@ -64,20 +70,37 @@ PngChunks parse_png_chunks(ByteSpan png) {
 }
 
 Bytes frame_as_png(const PngChunks& chunks, const PngFrame& frame) {
-  std::string png = "\x89PNG\r\n\x1A\n";
-  const auto add = [&](const char* type, std::string_view body) {
-    const std::string checked = type + std::string(body);
-    png +=
-        big_endian(body.size()) + checked + big_endian(crc32_z(0, to_bytes(checked).data(), checked.size()));
-  };
-  std::string header(as_text(chunks.header));
+  std::string header(as_text(chunks.header)), rest;
   if (!frame.control.empty()) header.replace(0, 8, as_text(frame.control.subspan(4, 8)));
-  add("IHDR", header);
-  if (!chunks.palette.empty()) add("PLTE", as_text(chunks.palette));
-  if (!chunks.transparency.empty()) add("tRNS", as_text(chunks.transparency));
-  for (const ByteSpan data : frame.data) add("IDAT", as_text(data));
-  add("IEND", "");
-  return {png.begin(), png.end()};
+  if (!chunks.palette.empty()) rest += png_chunk("PLTE", as_text(chunks.palette));
+  if (!chunks.transparency.empty()) rest += png_chunk("tRNS", as_text(chunks.transparency));
+  for (const ByteSpan data : frame.data) rest += png_chunk("IDAT", as_text(data));
+  return png_of(header, rest);
+}
+
+void add_png_chunk(Bytes& png, const char* type, std::string_view body) {
+  const std::string chunk = png_chunk(type, body);
+  png.insert(png.begin() + kPngSignatureSize + kChunkWrapping + kPngHeaderSize, chunk.begin(), chunk.end());
+}
+
+Bytes encode_long_png(const ImageView& image) {
+  constexpr std::size_t kChunkBytes = 1 << 20;
+  const int size = bytes_per_sample(image.type);
+  const std::size_t swap = size == 2 && std::endian::native == std::endian::little ? 1 : 0;
+  const std::size_t row_size = std::size_t{1} * image.width * image.channels * size;
+  Bytes rows((row_size + 1) * image.height);  // Each begins with its filter: none.
+  for (std::size_t i = 0; i < row_size * image.height; ++i)
+    rows[i + i / row_size + 1] = static_cast<const std::uint8_t*>(image.data)[i ^ swap];
+  uLongf length = compressBound(rows.size());
+  Bytes packed(length);
+  if (compress2(packed.data(), &length, rows.data(), rows.size(), Z_BEST_SPEED) != Z_OK)
+    throw std::bad_alloc();
+  std::string chunks;
+  for (std::size_t at = 0; at < length; at += kChunkBytes)
+    chunks += png_chunk("IDAT", as_text(packed).substr(0, length).substr(at, kChunkBytes));
+  return png_of(big_endian(image.width, 4) + big_endian(image.height, 4) + big_endian(8ULL * size, 1) +
+                    big_endian(image.channels == 1 ? 0 : 2, 1) + big_endian(0, 3),
+                chunks);
 }
 
 }  // namespace aco_edges::io

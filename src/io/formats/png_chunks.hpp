@@ -1,10 +1,12 @@
-// The parts of a PNG that are wanted without its pixels, or that libpng does not read.
+// The parts of a PNG that are wanted without its pixels, that libpng does not read, or that OpenCV does not
+// write.
 #pragma once
 
 #include <cstdint>
 #include <string_view>
 #include <vector>
 
+#include "aco_edges/image.hpp"
 #include "io/bytes.hpp"
 #include "io/calibration.hpp"
 
@@ -34,5 +36,11 @@ PngChunks parse_png_chunks(ByteSpan png);
 
 // One frame as a PNG file of its own.
 Bytes frame_as_png(const PngChunks& chunks, const PngFrame& frame);
+
+// Adds a chunk behind the header.
+void add_png_chunk(Bytes& png, const char* type, std::string_view body);
+
+// Packed grey or RGB of 8 or 16 bits. For a side over a million, which OpenCV refuses.
+Bytes encode_long_png(const ImageView& image);
 
 }  // namespace aco_edges::io

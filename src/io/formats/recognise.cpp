@@ -6,6 +6,7 @@
 
 #include "io/files.hpp"
 #include "io/formats/byte_order.hpp"
+#include "io/formats/opencv_codecs.hpp"
 
 namespace aco_edges::io {
 namespace {
@@ -17,7 +18,8 @@ constexpr std::array kReadableExtensions{".png"sv, ".apng"sv, ".jpg"sv, ".jpeg"s
                                          ".pnm"sv, ".pam"sv,  ".pfm"sv, ".webp"sv, ".gif"sv};
 constexpr std::array kRawExtensions{".arw"sv, ".cr2"sv, ".cr3"sv, ".dng"sv, ".nef"sv, ".nrw"sv,
                                     ".orf"sv, ".pef"sv, ".raf"sv, ".rw2"sv, ".srw"sv};
-constexpr std::array kUnreadableExtensions{".heic"sv, ".heif"sv, ".avif"sv, ".jxl"sv, ".jp2"sv, ".exr"sv};
+constexpr std::array kOtherExtensions{".heic"sv, ".heif"sv, ".avif"sv, ".jxl"sv,
+                                      ".jp2"sv,  ".j2k"sv,  ".exr"sv,  ".dcm"sv};
 
 // It begins like a TIFF, whose first page is only a preview.
 constexpr std::string_view kCanonRaw = "II*\0\x10\0\0\0CR"sv;
@@ -55,9 +57,9 @@ InputFormat readable_format(ByteSpan bytes, const std::filesystem::path& name) {
   if (format && format != InputFormat::tiff) return *format;
   if (has_at(bytes, 0, kCanonRaw) || is_among(extension_of(name), kRawExtensions)) throw camera_raw_refusal();
   if (format) return *format;
+  if (opencv_knows(bytes)) return InputFormat::other;
   throw DecodeError(
-      "is not a PNG, JPEG, TIFF, BMP, PNM, WebP or GIF image; convert it first, for example with: convert "
-      "FILE out.png");
+      "is not an image of a known format; convert it first, for example with: convert FILE out.png");
 }
 
 DecodeError camera_raw_refusal() {
@@ -67,7 +69,7 @@ DecodeError camera_raw_refusal() {
 bool has_image_extension(const std::filesystem::path& name) {
   const std::string extension = extension_of(name);
   return is_among(extension, kReadableExtensions) || is_among(extension, kRawExtensions) ||
-         is_among(extension, kUnreadableExtensions);
+         is_among(extension, kOtherExtensions);
 }
 
 }  // namespace aco_edges::io

@@ -31,7 +31,11 @@ void for_each_pixel(Image& image, const Function& function) {
 
 template <class Real>
 Image to_reals_with_gaps(const Image& image, PixelType type, const std::vector<bool>& missing) {
-  Image reals(image.width(), image.height(), image.channels(), type);
+  std::uint32_t full_scale = 0;
+  with_sample_type(image.type(), [&]<class Sample>(Sample) {
+    if constexpr (std::is_integral_v<Sample>) full_scale = std::numeric_limits<Sample>::max();
+  });
+  Image reals(image.width(), image.height(), image.channels(), type, full_scale);
   const int colours = colour_channels(image);
   with_sample_type(image.type(), [&]<class Sample>(Sample) {
     const auto* in = image.row<Sample>(0);
@@ -61,7 +65,7 @@ Decoded turn_upright(Decoded decoded, int orientation) {
   if (transposed) std::swap(step_right, step_down);
 
   Image upright(transposed ? image.height() : image.width(), transposed ? image.width() : image.height(),
-                image.channels(), image.type());
+                image.channels(), image.type(), image.view().full_scale);
   constexpr int kBand = 64;  // Columns at a time, so that the rows which a transpose reads stay cached.
   for (int left = 0; left < upright.width(); left += kBand) {
     const int columns = std::min(kBand, upright.width() - left);

@@ -18,6 +18,7 @@ Decoded with_channel(Decoded decoded, int channel);
 void require_channel(int channel, int count);
 
 // Floats of the same values, with NaN as the colour of the pixels that are `missing`. Alpha is scaled to 1.
+// Its view says which integers it stands for.
 Image with_gaps(const Image& image, const std::vector<bool>& missing);
 
 // Unsigned samples that reach only `top` are stretched to their type's range, from `first_channel` on.

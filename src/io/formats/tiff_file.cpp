@@ -72,6 +72,7 @@ void TiffFile::open(const char* mode) {
     const std::size_t count = std::min<std::size_t>(wanted, content.size() - file.position_);
     std::memcpy(buffer, &content[file.position_], count);
     file.position_ += count;
+    file.reach_ = std::max(file.reach_, file.position_);
     return static_cast<tmsize_t>(count);
   };
   const auto write = [](thandle_t handle, void* buffer, tmsize_t count) -> tmsize_t {

@@ -38,6 +38,9 @@ class TiffFile {
   // Makes the strips of this directory come from that much further on in the file.
   void shift_strips(std::uint64_t bytes) { shift_ = bytes; }
 
+  // The end of the last byte that libtiff has read so far.
+  [[nodiscard]] std::uint64_t reach() const { return reach_; }
+
   // The first since the last call, on this thread; empty if there was none.
   static std::string take_error();
 
@@ -49,6 +52,7 @@ class TiffFile {
   Bytes* sink_ = nullptr;
   std::uint64_t position_ = 0;
   std::uint64_t shift_ = 0;
+  std::uint64_t reach_ = 0;
   std::unique_ptr<TIFF, decltype(&TIFFClose)> handle_{nullptr, TIFFClose};
 };
 

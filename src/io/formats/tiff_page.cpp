@@ -75,6 +75,19 @@ Image apply_palette(const TiffFile& file, const Image& indexed, int bits) {
   return image;
 }
 
+// GIS programs like the largest float or double as the marker, and round its text, change the samples' type,
+// or both. So any two vast values of one sign match. Other floats match as in GDAL, within two units in the
+// last place.
+template <class Sample>
+bool is_marker(Sample sample, Sample marker) {
+  if constexpr (std::is_floating_point_v<Sample>) {
+    constexpr double kVast = 3.39e38;
+    if (std::abs(marker) >= kVast) return std::copysign(Sample{1}, marker) * sample >= kVast;
+    return std::abs(sample - marker) <= 2 * std::numeric_limits<float>::epsilon() * std::abs(marker);
+  }
+  return sample == marker;
+}
+
 // Those whose colours all have that value; empty if there is none.
 std::vector<bool> find_no_data(const Image& image, int colours, double value) {
   std::vector<bool> missing;
@@ -82,7 +95,8 @@ std::vector<bool> find_no_data(const Image& image, int colours, double value) {
     const std::optional<Sample> marker = as_sample<Sample>(value);
     const Sample* pixel = image.row<Sample>(0);
     for (std::size_t i = 0; marker && i < image.pixel_count(); ++i, pixel += image.channels()) {
-      if (std::count(pixel, pixel + colours, *marker) < colours) continue;
+      if (!std::all_of(pixel, pixel + colours, [&](Sample sample) { return is_marker(sample, *marker); }))
+        continue;
       missing.resize(image.pixel_count());
       missing[i] = true;
     }

@@ -1,6 +1,5 @@
 #include "io/formats/tiff_samples.hpp"
 
-#include <opencv2/core/cvdef.h>
 #include <algorithm>
 #include <cstring>
 
@@ -27,13 +26,21 @@ std::uint32_t load_packed(const std::uint8_t* row, std::size_t index, int bits) 
   return static_cast<std::uint32_t>(window >> (-end & 7) & ((std::uint64_t{1} << bits) - 1));
 }
 
+float from_half(std::uint16_t bits) {
+  const int exponent = bits >> 10 & 31, fraction = bits & 1023;
+  float size =
+      std::ldexp(static_cast<float>(fraction + (exponent > 0 ? 1024 : 0)), std::max(exponent, 1) - 25);
+  if (exponent == 31) size = fraction == 0 ? INFINITY : NAN;
+  return bits >> 15 != 0 ? -size : size;
+}
+
 template <class Sample>
 Sample load_sample(const std::uint8_t* row, std::size_t index, const TiffSampleFormat& format) {
   if constexpr (std::is_same_v<Sample, double>) {
     if (format.kind == SAMPLEFORMAT_INT) return static_cast<double>(load<std::int64_t>(row, index));
     if (format.kind == SAMPLEFORMAT_UINT) return static_cast<double>(load<std::uint64_t>(row, index));
   } else if constexpr (std::is_same_v<Sample, float>) {
-    if (format.bits == 16) return cv::float16_t::fromBits(load<std::uint16_t>(row, index));
+    if (format.bits == 16) return from_half(load<std::uint16_t>(row, index));
   } else if (format.bits != 8 * sizeof(Sample)) {
     const std::uint32_t stored = load_packed(row, index, format.bits);
     const std::uint32_t sign = std::is_signed_v<Sample> ? 1U << (format.bits - 1) : 0;

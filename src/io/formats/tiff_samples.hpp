@@ -1,6 +1,7 @@
 // The stored numbers of a TIFF page, whatever their width and layout. What they mean is for tiff_page.cpp.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <optional>
@@ -25,9 +26,7 @@ template <class Sample>
 std::optional<Sample> as_sample(double value) {
   constexpr double kLargest = std::numeric_limits<Sample>::max();
   if constexpr (std::is_floating_point_v<Sample>) {
-    // The usual value, the largest float, is often written with six digits.
-    if (std::abs(std::abs(value) / kLargest - 1) < 1e-5) value = std::copysign(kLargest, value);
-    if (std::isfinite(value) && std::abs(value) > kLargest) return std::nullopt;
+    value = std::clamp(value, -kLargest, kLargest);
   } else if (value != std::floor(value) || value < std::numeric_limits<Sample>::min() || value > kLargest) {
     return std::nullopt;
   }

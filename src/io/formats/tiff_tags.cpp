@@ -1,5 +1,6 @@
 #include "io/formats/tiff_tags.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <span>
@@ -68,9 +69,14 @@ Calibration read_calibration(const TiffFile& file) {
   return calibration;
 }
 
+bool tiff_holds_size(const Calibration& calibration) {
+  const auto [fewest, most] = std::minmax(calibration.across, calibration.down);
+  return fewest >= 1 / (Calibration::kSizeTolerance * UINT32_MAX) && most <= INT32_MAX;
+}
+
 void write_calibration(const TiffFile& file, const Calibration& calibration) {
   for (const auto& [unit, code] : kResolutionUnits) {
-    if (unit != calibration.unit || !calibration.has_size()) continue;
+    if (unit != calibration.unit || !tiff_holds_size(calibration)) continue;
     TIFFSetField(file.get(), TIFFTAG_XRESOLUTION, calibration.across);
     TIFFSetField(file.get(), TIFFTAG_YRESOLUTION, calibration.down);
     TIFFSetField(file.get(), TIFFTAG_RESOLUTIONUNIT, code);
@@ -82,7 +88,8 @@ void write_calibration(const TiffFile& file, const Calibration& calibration) {
 }
 
 std::optional<double> read_no_data_value(const TiffFile& file) {
-  const std::string text(file.text(kNoDataTag));
+  std::string text(file.text(kNoDataTag));
+  std::ranges::replace(text, ',', '.');  // As written under some locales.
   char* end = nullptr;
   const double value = std::strtod(text.c_str(), &end);
   return end == text.c_str() ? std::nullopt : std::optional(value);

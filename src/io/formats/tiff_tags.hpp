@@ -12,6 +12,8 @@ namespace aco_edges::io {
 void register_geo_tags(TIFF* tiff);
 
 Calibration read_calibration(const TiffFile& file);
+// Its resolutions are fractions of 32-bit numbers.
+bool tiff_holds_size(const Calibration& calibration);
 void write_calibration(const TiffFile& file, const Calibration& calibration);
 
 // The sample value that GDAL takes for no data.

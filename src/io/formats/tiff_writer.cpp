@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "io/formats/tiff_description.hpp"
 #include "io/formats/tiff_tags.hpp"
 
 namespace aco_edges::io {
@@ -22,6 +23,16 @@ void set_layout(TIFF* tiff, const PackedTiffPage& page) {
   TIFFSetField(tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
   TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP, page.rows_per_strip);
   TIFFSetField(tiff, TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
+}
+
+// ImageJ takes the resolution to be in the unit that its header names.
+Calibration in_imagej_unit(Calibration calibration) {
+  const double centimetres = calibration.stack.centimetres_per_unit;
+  if (calibration.unit != Calibration::Unit::centimetre || centimetres == 0) return calibration;
+  calibration.across *= centimetres;
+  calibration.down *= centimetres;
+  calibration.unit = Calibration::Unit::unnamed;
+  return calibration;
 }
 
 }  // namespace
@@ -52,19 +63,22 @@ Bytes encode_tiff(std::span<const PackedTiffPage> pages, const std::string& soft
   constexpr std::size_t kMostBytesForClassicTiff = 3'500'000'000;
   constexpr std::size_t kDirectoryBytes = 512;
   std::size_t size = description.size();
+  std::vector<StackPlace> places;
   for (const PackedTiffPage& page : pages) {
     for (const Bytes& strip : page.strips) size += strip.size() + kDirectoryBytes;
+    places.push_back(page.calibration.stack);
   }
+  const std::string header = imagej_header(places), text = header + description;
   Bytes bytes;
   bytes.reserve(size);
   {
     const TiffFile file(bytes, size > kMostBytesForClassicTiff);
     TIFF* tiff = file.get();
     if (!software.empty()) TIFFSetField(tiff, TIFFTAG_SOFTWARE, software.c_str());
-    if (!description.empty()) TIFFSetField(tiff, TIFFTAG_IMAGEDESCRIPTION, description.c_str());
+    if (!text.empty()) TIFFSetField(tiff, TIFFTAG_IMAGEDESCRIPTION, text.c_str());
     for (const PackedTiffPage& page : pages) {
       set_layout(tiff, page);
-      write_calibration(file, page.calibration);
+      write_calibration(file, header.empty() ? page.calibration : in_imagej_unit(page.calibration));
       bool written = true;
       for (std::uint32_t i = 0; written && i < page.strips.size(); ++i) {
         const Bytes& strip = page.strips[i];

@@ -16,10 +16,11 @@ struct PackedTiffPage {
   Calibration calibration;
 };
 
-// Packed grey or RGB, in bytes or floats.
+// Packed grey or RGB, in unsigned integers or floats.
 PackedTiffPage pack_tiff_page(const ImageView& image, const Calibration& calibration);
 
-// The texts go on the first page. Throws std::runtime_error.
+// The texts go on the first page. The pages of a microscope's stack get ImageJ's header before the
+// description. Throws std::runtime_error.
 Bytes encode_tiff(std::span<const PackedTiffPage> pages, const std::string& software,
                   const std::string& description);
 

@@ -245,5 +245,25 @@ TEST_F(Eval, TheRivalOfLinesIsARidgeFilter) {
   EXPECT_LT(json_of("eval --preset lines --baselines" + on_discs)["baselines"][1]["ods"], 0.5);
 }
 
+TEST_F(Eval, PagesOrAFolderForEachImageAreAnnotators) {
+  const auto line = [](int row) {
+    return draw(40, 30, 1, [=](int, int y, int) { return y == row ? 255 : 0; });
+  };
+  put("found/a.b.png", png_file(line(20)));
+  put("pages/a.b.tif", tiff_file({{line(5)}, {line(20)}}));
+  put("folders/a.b/first.png", png_file(line(5)));
+  put("folders/a.b/second.png", png_file(line(20)));
+  put("folders/notes/c.png", png_file(line(9)));
+  for (const std::string truth : {"pages", "folders"}) {
+    const nlohmann::json scores = json_of("eval --maps found --tolerance 1px --truth " + truth);
+    EXPECT_NEAR(scores.at("ods_precision"), 1, 1e-6);
+    EXPECT_NEAR(scores.at("ods_recall"), 0.5, 1e-6);
+  }
+  EXPECT_EQ(json_of("compare found/a.b.png folders/a.b").at("annotators"), 2);
+  expect_error("eval --maps found --truth folders --csv folders/notes/c.png", 1, "is an input");
+  put("folders/a.b/third.png", png_file(scene()));
+  expect_error("eval --maps found --truth folders", 1, "third.png: ");
+}
+
 }  // namespace
 }  // namespace aco_edges::test
