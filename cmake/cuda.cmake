@@ -1,9 +1,10 @@
 # Sets ACO_EDGES_HAS_CUDA and, with a toolkit that knows C++20 and takes the host compiler, enables the language.
 set(ACO_EDGES_HAS_CUDA OFF)
 
-# Code for a card also runs on later ones of its major version. All others compile the PTX of sm_90 on first use.
+# Code for a card also runs on later ones of its major version, but not on a Jetson Orin (8.7).
+# All others compile the PTX of sm_90 on first use.
 function(aco_edges_all_architectures result)
-  set(architectures 75-real 80-real 86-real 90)
+  set(architectures 75-real 80-real 86-real 87-real 90)
   if(CUDAToolkit_VERSION VERSION_GREATER_EQUAL 12.8)
     list(APPEND architectures 100-real 120-real)
   endif()

@@ -22,7 +22,7 @@ CUDAHOSTCXX=$scratch/g++ expect rejected "for the CPU only, since CUDA"
 ACO_EDGES_GPUS=none expect build "for the CPU only"
 ACO_EDGES_GPUS=$'6.1\n8.9\n8.9\n99.0' expect build "architectures 89-real;90-virtual "
 if "$nvcc" --list-gpu-code | grep sm_120 >/dev/null; then
-  expect build "architectures 75-real;80-real;86-real;90;100-real;120-real "
+  expect build "architectures 75-real;80-real;86-real;87-real;90;100-real;120-real "
 else
-  expect build "architectures 75-real;80-real;86-real;90 "
+  expect build "architectures 75-real;80-real;86-real;87-real;90 "
 fi
