@@ -201,7 +201,7 @@ struct FinishStrands {
 inline int linking_reach(const ContourSettings& settings) {
   // A bridge and a loop's filling are written as far from their cause as that looks the other way.
   const int bridging = 2 * (settings.gap + 1) + BridgeGaps::kLookBack + 1;
-  const int loops = 2 * FindLoops::kReach + 2 * kThinningReach;
+  const int loops = 2 * FindLoops::kReach + FilledContours::kReach + 2 * kThinningReach;
   const int pruning = 2 * kThinningReach + PruneSpurs::kLongest + 4;
   return kThinningReach + bridging + loops + settings.prunings * pruning;
 }

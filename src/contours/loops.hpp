@@ -59,26 +59,47 @@ struct FindLoops {
   }
 };
 
-struct ThinWithHoles {
+// Holes that lie side by side, as in a fine mesh, would fill into a slab that thinning does not get through.
+// So they stay open wherever they would make 7x7 pixels solid, which no single hole does.
+struct FilledContours {
+  static constexpr int kReach = 6;
   Mask contours;
   Mask holes;
+
+  template <int kCount>
+  [[nodiscard]] ACO_RULE Rows<kCount> round(int word, int y) const {
+    const auto filling = Rows<kCount>::read(holes, word, y);
+    auto filled = Rows<kCount>::read(contours, word, y);
+    if (filling.is_empty()) return filled;
+    using Wide = Rows<kCount + 2 * kReach>;
+    const auto middles = (Wide::read(contours, word, y) | Wide::read(holes, word, y))
+                             .then(Shrink{})
+                             .then(Shrink{})
+                             .then(Shrink{});
+    if (middles.is_empty()) return filled | filling;
+    const Rows<kCount> slab = middles.then(Grow{}).then(Grow{}).then(Grow{});
+    ACO_UNROLL
+    for (int row = 0; row < kCount; ++row) filled.rows[row] |= filling.rows[row] & ~slab.rows[row];
+    return filled;
+  }
+};
+
+struct ThinWithHoles {
+  FilledContours in;
   Mask out;
 
   ACO_RULE void operator()(int word, int y) const {
-    Rows<9> filled = Rows<9>::read(contours, word, y);
-    ACO_UNROLL
-    for (int row = 0; row < 9; ++row) filled.rows[row] |= holes.with_halo(word, y + row - 4);
-    out.words(word, y) = thinned(thinned(filled)).centre();
+    out.words(word, y) = thinned(thinned(in.round<9>(word, y))).centre();
   }
 };
 
 struct AddHoles {
-  Mask contours;
-  Mask holes;
+  FilledContours in;
   Mask out;
 
   ACO_RULE void operator()(int word, int y) const {
-    out.words(word, y) = contours.words(word, y) | holes.words(word, y);
+    out.words(word, y) =
+        in.holes.words(word, y) == 0 ? in.contours.words(word, y) : in.round<1>(word, y).centre();
   }
 };
 
@@ -87,9 +108,9 @@ template <Executor E>
 void collapse_loops(E& executor, const Mask& contours, const Mask& holes, Mask out) {
   executor.for_each_marked(contours, FindLoops{contours, holes});
   if constexpr (RunsOnGpu<E>) {
-    for_plane(executor, out.words, ThinWithHoles{contours, holes, out});
+    for_plane(executor, out.words, ThinWithHoles{{contours, holes}, out});
   } else {
-    for_plane(executor, out.words, AddHoles{contours, holes, out});
+    executor.for_each_item(out.words.width, out.height, AddHoles{{contours, holes}, out});
     thin(executor, out, 2);
   }
 }

@@ -20,6 +20,19 @@ struct Rows {
 
   [[nodiscard]] ACO_RULE u32 centre() const { return static_cast<u32>(rows[kCount / 2] >> Mask::kHalo); }
 
+  [[nodiscard]] ACO_RULE bool is_empty() const {
+    u64 any = 0;
+    ACO_UNROLL
+    for (const u64 row : rows) any |= row;
+    return any == 0;
+  }
+
+  ACO_RULE Rows operator|(Rows other) const {
+    ACO_UNROLL
+    for (int row = 0; row < kCount; ++row) other.rows[row] |= rows[row];
+    return other;
+  }
+
   // change(pixels, ring) gets the eight neighbours anticlockwise from the east.
   template <class Change>
   [[nodiscard]] ACO_RULE Rows<kCount - 2> then(const Change& change) const {
@@ -89,6 +102,22 @@ struct LooseEnds {
     ACO_UNROLL
     for (const u64 neighbour : ring) neighbours.add(neighbour);
     return pixels & neighbours.one();
+  }
+};
+
+struct Shrink {
+  ACO_RULE u64 operator()(u64 pixels, const u64 (&ring)[8]) const {
+    ACO_UNROLL
+    for (const u64 neighbour : ring) pixels &= neighbour;
+    return pixels;
+  }
+};
+
+struct Grow {
+  ACO_RULE u64 operator()(u64 pixels, const u64 (&ring)[8]) const {
+    ACO_UNROLL
+    for (const u64 neighbour : ring) pixels |= neighbour;
+    return pixels;
   }
 };
 
