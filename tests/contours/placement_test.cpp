@@ -5,7 +5,11 @@
 #include <cmath>
 #include <numbers>
 
+#include "detector/jobs.hpp"
+#include "detector/resolve.hpp"
 #include "support/drawings.hpp"
+#include "support/gpu_forms.hpp"
+#include "support/same_bits.hpp"
 
 namespace aco_edges::testing {
 namespace {
@@ -40,18 +44,22 @@ TEST(Placement, AStraightEdgeIsExactAtAnyAngleAndReachesTheBorder) {
 
 TEST(Placement, ADiscIsMeasuredToATenthOfAPixel) {
   for (const char* parameters : {"photo", "fine", "photo scale=2"}) {
-    for (const double diameter : {21.3, 33.0, 90.6}) {
+    for (const double diameter : {17.3, 33.0, 90.6}) {
       SCOPED_TRACE(std::string(parameters) + ", " + std::to_string(diameter));
       const std::vector<Contour> contours =
           contours_of(parameters, disc(200, 99.2, 97.7, diameter, 2).view());
       ASSERT_EQ(contours.size(), 1U);
       EXPECT_TRUE(contours[0].closed);
-      EXPECT_NEAR(std::sqrt(4 * contours[0].area / kPi), diameter, 0.1);
+      // The smallest disc has two dozen points at scale 2. Even with each on the circle, their polygon is a
+      // tenth of a pixel smaller, so there the polygon is the measure.
+      const double side = 2 * kPi / static_cast<double>(contours[0].points.size());
+      const double of_polygon = contours[0].points.size() < 32 ? std::sqrt(std::sin(side) / side) : 1;
+      EXPECT_NEAR(std::sqrt(4 * contours[0].area / kPi), diameter * of_polygon, 0.1);
       EXPECT_NEAR(contours[0].length / (kPi * diameter), 1, 0.01);
       double worst = 0;
       for (const Contour::Point& point : contours[0].points)
         worst = std::max(worst, std::abs(std::hypot(point.x - 99.2, point.y - 97.7) - diameter / 2));
-      EXPECT_LT(worst, 0.3);
+      EXPECT_LT(worst, 0.15);
     }
   }
 }
@@ -104,6 +112,42 @@ TEST(Junctions, ABoardHasItsSquaresAndNoOtherRegion) {
   }
 }
 
+TEST(Junctions, AFineMeshIsNoSlab) {
+  for (const double angle : {0.0, 0.35, kPi / 4}) {
+    for (const double pitch : {4, 5, 6, 7, 8}) {
+      SCOPED_TRACE(std::to_string(angle) + " " + std::to_string(pitch));
+      const Picture<> mesh = drawn(120, 90, [&](double x, double y) {
+        const auto is_wire = [&](double at) { return std::abs(std::remainder(at, pitch)) < 0.5; };
+        return is_wire(x * std::cos(angle) + y * std::sin(angle)) ||
+                       is_wire(y * std::cos(angle) - x * std::sin(angle))
+                   ? 0
+                   : 255;
+      });
+      const Detection found =
+          Detector(Parameters("fine"), {"cpu", 1}).detect_all(mesh.view(), {.edges = true, .contours = true});
+      int solid = 0;
+      for (int pixel = 0; pixel < 120 * 88 - 2; ++pixel) {
+        int ink = 0;
+        for (int tap = 0; tap < 9; ++tap) ink += found.edges[pixel + tap / 3 * 120 + tap % 3] / 255;
+        solid += ink / 9;
+      }
+      EXPECT_EQ(solid, 0);
+      double longest = 0;
+      for (const Contour& contour : found.contours) {
+        for (std::size_t point = 1; point < contour.points.size(); ++point) {
+          const Contour::Point& from = contour.points[point - 1];
+          longest = std::max<double>(
+              longest, std::hypot(contour.points[point].x - from.x, contour.points[point].y - from.y));
+        }
+      }
+      EXPECT_LE(longest, 6);
+      const Settings settings = resolve(Parameters("fine"), mesh.width, mesh.height);
+      EXPECT_TRUE(run_on(*make_gpu_forms_backend(), settings, mesh.view(), {.edges = true}).edges ==
+                  found.edges);
+    }
+  }
+}
+
 TEST(Junctions, ACrossInAGivenMapIsFourArmsFromOnePoint) {
   for (const double angle : {0.0, 0.3, kPi / 4}) {
     for (const double width : {1.0, 3.0}) {
@@ -137,9 +181,15 @@ TEST(Steadiness, NoiseAFarPatchAndHalfTheExposureChangeLittle) {
   for (int y = 20; y < 40; ++y) std::fill_n(&patched.at(20, y), 60, 250);
   for (const char* preset : {"photo", "fine"}) {
     const Result usual = detect(preset, scene.view());
-    // These edges lie exactly between two pixels, where any noise tips the balance.
-    EXPECT_LT(changed_share(usual, detect(preset, noisy.view())), 0.15) << preset;
-    EXPECT_LT(changed_share(usual, detect(preset, patched.view()), 130), 0.03) << preset;
+    EXPECT_LT(changed_share(usual, detect(preset, noisy.view())), 0.1) << preset;
+    // The patch also moves photo's image-wide measures, which takes it to 2.1%. With those held, 2% holds.
+    const double bound = preset == std::string("photo") ? 0.025 : 0.02;
+    EXPECT_LT(changed_share(usual, detect(preset, patched.view()), 130), bound) << preset;
+    Settings held = resolve(Parameters(preset), scene.width, scene.height);
+    held.reports_measures = true;
+    held.given_measures = run_on_cpu(held, scene.view(), {}).measures;
+    const Result far = as_result(run_on_cpu(held, patched.view(), {.edges = true}));
+    EXPECT_LT(changed_share(usual, far, 130), 0.02) << preset;
     const Result dim = detect(preset, dark.view());
     EXPECT_LT(changed_share(usual, dim), 0.1) << preset;
     EXPECT_NEAR(static_cast<double>(dim.edge_pixels) / static_cast<double>(usual.edge_pixels), 1, 0.08)
@@ -169,9 +219,11 @@ TEST(NeverBlank, LabelsAreToldApartHoweverCloseTheirNumbers) {
     }
     const auto wide = converted<std::int32_t>(bytes, PixelType::int32, [](int label) { return label; });
     for (const char* preset : {"photo", "fine"}) {
-      // A faint border may stop short of a much stronger one.
       const int regions = regions_of(detect(preset, bytes.view()));
-      EXPECT_NEAR(regions, columns * (columns + 3), 0.02 * regions) << preset;
+      // Labels' colours differ by chance, and under photo a faint border may stop short of a much stronger
+      // one.
+      const int leaks = preset == std::string("photo") && columns == 9 ? 2 : 0;
+      EXPECT_NEAR(regions, columns * (columns + 3), leaks) << preset;
       EXPECT_EQ(regions_of(detect(preset, wide.view())), regions) << preset;
     }
   }

@@ -104,6 +104,28 @@ TEST(Lines, AntsPreferALongFaintLineToADarkerDash) {
   EXPECT_GT(line_over_dash("lines"), 1.2);
 }
 
+// Both at their default thresholds, and over several draws of the noise: in a lucky one the heuristic finds
+// the line too.
+TEST(Lines, AntsFindALineInNoiseThatTheHeuristicAloneLoses) {
+  constexpr unsigned kDraws = 6;
+  Drawing drawing{240, 160, {ring({120, 80}, 60, 2)}, 128, 12};
+  drawing.strokes[0].darkness = 13;
+  double with_ants = 0;
+  double without = 0;
+  for (unsigned seed = 1; seed <= kDraws; ++seed) {
+    const Picture<> picture = drawing.paint(seed);
+    const auto f_of = [&](const std::string& parameters) {
+      const Result found = detect(parameters, picture.view());
+      return found.edge_pixels == 0 ? 0
+                                    : 2 / (1 / drawing.recall(found, 2) + 1 / drawing.precision(found, 2));
+    };
+    with_ants += f_of("lines") / kDraws;
+    without += f_of("lines no-ants=true") / kDraws;
+  }
+  EXPECT_GT(with_ants, 0.85);
+  EXPECT_GT(with_ants, without + 0.05);
+}
+
 TEST(Lines, StepsNoiseAndFlatImagesHaveNone) {
   for (const char* ink : {"lines ink=dark", "lines ink=bright"}) {
     for (const double noise : {0, 1, 4, 20}) {

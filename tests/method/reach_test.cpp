@@ -5,7 +5,6 @@
 
 #include <cmath>
 
-#include "cpu/backend.hpp"
 #include "detector/heuristics.hpp"
 #include "detector/resolve.hpp"
 #include "support/same_bits.hpp"
@@ -13,17 +12,15 @@
 namespace aco_edges::testing {
 namespace {
 
-Outcome run_on_cpu(const Settings& settings, const ImageView& image, bool is_map = false) {
-  ThreadPool pool(1);
-  return run_on(*cpu::make_backend(pool), settings, image, {true, true, true, true},
-                is_map ? std::optional(image) : std::nullopt);
+Outcome all_maps(const Settings& settings, const ImageView& image, bool is_map = false) {
+  return run_on_cpu(settings, image, {true, true, true, true}, is_map ? std::optional(image) : std::nullopt);
 }
 
 // With the image's own measures handed in.
 Settings measured_settings(const std::string& parameters, const ImageView& image, bool is_map = false) {
   Settings settings = resolve(parameters_from(parameters), image.width, image.height, is_map);
   settings.reports_measures = true;
-  settings.given_measures = run_on_cpu(settings, image, is_map).measures;
+  settings.given_measures = all_maps(settings, image, is_map).measures;
   return settings;
 }
 
@@ -52,7 +49,7 @@ void expect_true_reach(const std::string& parameters, int width, bool is_map = f
   // Or fine would measure all gradients against the grain, and none against their surroundings.
   settings.given_measures.value().noise = 0;
   const Reach reach = reach_of(settings, is_map ? nullptr : heuristic_of(parameters_from(parameters)));
-  const Detection before = run_on_cpu(settings, scene.view(), is_map);
+  const Detection before = all_maps(settings, scene.view(), is_map);
   int heuristic = 0;
   // The places differ within the coarsest pixels of the pyramids.
   for (const int shift : {0, 1, 14, 15, 16, 29}) {
@@ -62,7 +59,7 @@ void expect_true_reach(const std::string& parameters, int width, bool is_map = f
     for (int y = 0; y < scene.height; ++y) {
       for (int x = first; x <= last; ++x) changed.at(x, y, 0) = changed.at(x, y, 1) = y % 32 < 20 ? 1 : 0;
     }
-    const Detection after = run_on_cpu(settings, changed.view(), is_map);
+    const Detection after = all_maps(settings, changed.view(), is_map);
     const auto farthest = [&](auto map) {
       return farthest_change(before.*map, after.*map, width, first, last);
     };
@@ -105,8 +102,8 @@ TEST(Reach, AVoidTakesItsColourFromNoFartherThanTheInputDeclares) {
   const Settings settings = measured_settings("fine", scene.view(), true);
   Picture<float> changed = scene;
   for (int y = 0; y < scene.height; ++y) changed.at(19, y, 1) = 1;
-  const int farthest = farthest_change(run_on_cpu(settings, scene.view(), true).heuristic,
-                                       run_on_cpu(settings, changed.view(), true).heuristic, 64, 19, 19);
+  const int farthest = farthest_change(all_maps(settings, scene.view(), true).heuristic,
+                                       all_maps(settings, changed.view(), true).heuristic, 64, 19, 19);
   const Reach reach = reach_of(settings, nullptr);
   EXPECT_GE(farthest, 0);
   EXPECT_LE(farthest, reach.input + reach.heuristic);
@@ -127,14 +124,14 @@ TEST(Measures, HandedInTheyGiveAPartTheWholeImagesHeuristic) {
     const std::string parameters = "fine no-ants=true heuristic=" + std::string(heuristic.name);
     const Settings of_whole = measured_settings(parameters, scene.view());
     const std::vector<float> whole = detect(parameters, scene.view(), MapKind::heuristic).values;
-    EXPECT_TRUE(run_on_cpu(of_whole, scene.view()).heuristic == whole) << parameters;
+    EXPECT_TRUE(all_maps(of_whole, scene.view()).heuristic == whole) << parameters;
 
     std::vector<float> expected;
     for (auto row = whole.begin(); row != whole.end(); row += kWidth)
       expected.insert(expected.end(), row + kLeft, row + kWidth);
     Settings settings = resolve(parameters_from(parameters), part.width, part.height);
     const auto farthest = [&] {
-      return farthest_change(run_on_cpu(settings, part).heuristic, expected, part.width, -1, -1);
+      return farthest_change(all_maps(settings, part).heuristic, expected, part.width, -1, -1);
     };
     const int reach = reach_of(settings, &heuristic).heuristic;
     EXPECT_GT(farthest(), reach) << parameters;

@@ -35,6 +35,12 @@ Outcome run_on(Backend& backend, const Settings& settings, const ImageView& imag
   return outcome;
 }
 
+Outcome run_on_cpu(const Settings& settings, const ImageView& image, const Outputs& outputs,
+                   const std::optional<ImageView>& heuristic_map) {
+  ThreadPool pool(1);
+  return run_on(*cpu::make_backend(pool), settings, image, outputs, heuristic_map);
+}
+
 void expect_known_answers(const std::string& device, std::span<const KnownAnswer> answers) {
   for (const KnownAnswer& answer : answers) {
     const Picture<> scene = busy_scene(answer.width, answer.height, answer.channels);

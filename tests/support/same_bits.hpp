@@ -16,6 +16,9 @@ struct Outcome : Detection {
 Outcome run_on(Backend& backend, const Settings& settings, const ImageView& image, const Outputs& outputs,
                const std::optional<ImageView>& heuristic_map = std::nullopt);
 
+Outcome run_on_cpu(const Settings& settings, const ImageView& image, const Outputs& outputs,
+                   const std::optional<ImageView>& heuristic_map = std::nullopt);
+
 // Of a busy_scene().
 struct KnownAnswer {
   const char* parameters;
