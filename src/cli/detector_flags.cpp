@@ -101,6 +101,8 @@ Parameters DetectorFlags::parameters() const {
   std::erase_if(file.values, [&](const auto& entry) {
     if (uses(from_both, entry.first)) return false;
     if (uses(from_file, entry.first)) return true;
+    // Release 1.0 wrote the preset's `ink` beside any heuristic.
+    if (uses(defaults, entry.first) && from_file.get(entry.first) == defaults.get(entry.first)) return true;
     throw UsageError(config_.string() + ": " + entry.first + ": not used by the preset " + defaults.preset());
   });
   Parameters parameters = with_values(with_values(defaults, file.values), values_);

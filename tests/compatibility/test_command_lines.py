@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 FILES = Path(__file__).parent / "files"
-INTERFACE = json.loads((FILES / "interface.json").read_text())
+INTERFACES = [json.loads(path.read_text()) for path in sorted(FILES.rglob("interface.json"))]
 SAME_BITS = ["classic", "tian", "tian-demo", "nezamabadi", "baterina", "liu-fang", "parts"]
 
 
@@ -46,26 +46,28 @@ def assignments(text):
     }
 
 
-@pytest.mark.parametrize("name", INTERFACE["flags"])
-def test_flags(run, name):
-    assert set(INTERFACE["flags"][name].split()) <= set(
-        re.findall(r"(?<![\w-])--?[\w-]+", run(f"{name} --help"))
-    )
+@pytest.mark.parametrize(("name", "flags"), [item for old in INTERFACES for item in old["flags"].items()])
+def test_flags(run, name, flags):
+    assert set(flags.split()) <= set(re.findall(r"(?<![\w-])--?[\w-]+", run(f"{name} --help")))
 
 
-@pytest.mark.parametrize("line", INTERFACE["keys"])
-def test_json_keys(run, line):
+@pytest.mark.parametrize(("line", "keys"), [item for old in INTERFACES for item in old["keys"].items()])
+def test_json_keys(run, line, keys):
     printed = [json.loads(text) for text in run(f"{line} --json").splitlines()]
-    assert set(INTERFACE["keys"][line].split()) <= key_paths(printed)
+    assert set(keys.split()) <= key_paths(printed)
 
 
-@pytest.mark.parametrize("name", ["tracing.toml", "parts.toml"])
+def test_a_parameter_file_may_name_the_ink_beside_another_heuristic(run):
+    assert json.loads(run("scene.png --config second/swapped.toml -o new.png --json"))["edge_pixels"] > 0
+
+
+@pytest.mark.parametrize("name", ["tracing.toml", "parts.toml", "second/lines.toml"])
 def test_a_parameter_file_is_read_whole(run, name):
     run(f"scene.png --config {name} -o new.png")
     assert assignments(Path(name).read_text()) <= assignments(stored_parameters("new.png"))
 
 
-@pytest.mark.parametrize("name", ["photo", "fine", *SAME_BITS])
+@pytest.mark.parametrize("name", ["photo", "fine", "second/lines", "second/deep", *SAME_BITS])
 def test_a_map_is_made_again_from_the_parameters_inside_it(run, name):
     Path("used.toml").write_text(stored_parameters(f"{name}.png"))
     run("scene.png --config used.toml -o new.png")
