@@ -8,11 +8,13 @@ option(ACO_EDGES_PYTHON "Build the Python extension, as pip does" OFF)
 option(ACO_EDGES_TESTS "Build the tests" OFF)
 option(ACO_EDGES_BENCHMARKS "Build the benchmarks" OFF)
 option(ACO_EDGES_WERROR "Treat compiler warnings as errors" OFF)
-# Much faster once, and slower after each edit; clang-tidy needs it off.
+# Much faster once, and slower after each edit.
 if(NOT ACO_EDGES_TESTS)
   set(unity ON)
 endif()
-option(ACO_EDGES_UNITY "Compile src/io and src/cli as one file each" ${unity})
+option(ACO_EDGES_UNITY "Compile each target as one file" ${unity})
+set(CMAKE_UNITY_BUILD ${ACO_EDGES_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -1,18 +1,32 @@
 # Keeps the dependencies between folders running one way. No include path holds src itself: each folder's
 # headers are reached through a link of their own, which only the folders that use it are given.
 
+# Builds of one checkout that name the same folder here have the same include paths, and so share ccache's work.
+set(ACO_EDGES_LINKS ${PROJECT_BINARY_DIR}/reach CACHE PATH "Where the links to the headers go")
+mark_as_advanced(ACO_EDGES_LINKS)
+
+# A link that is right is left alone, since another build may be reading through it.
+function(aco_edges_link target link)
+  if(IS_SYMLINK ${link})
+    file(READ_SYMLINK ${link} present)
+  endif()
+  if(NOT "${present}" STREQUAL "${target}")
+    file(CREATE_LINK ${target} ${link} SYMBOLIC)
+  endif()
+endfunction()
+
 # aco_edges_show(NAME DIRECTORY [HEADER...]): sets NAME_HEADERS to a path that holds NAME/, with all of the
 # directory's headers or with those named.
 macro(aco_edges_show name directory)
-  set(${name}_HEADERS ${PROJECT_BINARY_DIR}/reach/${name}/src)
+  set(${name}_HEADERS ${ACO_EDGES_LINKS}/${name}/src)
   if("${ARGN}" STREQUAL "")
     file(MAKE_DIRECTORY ${${name}_HEADERS})
-    file(CREATE_LINK ${directory} ${${name}_HEADERS}/${name} SYMBOLIC)
+    aco_edges_link(${directory} ${${name}_HEADERS}/${name})
   else()
-    set(${name}_HEADERS ${PROJECT_BINARY_DIR}/reach/${name}-shown/src)
+    set(${name}_HEADERS ${ACO_EDGES_LINKS}/${name}-shown/src)
     file(MAKE_DIRECTORY ${${name}_HEADERS}/${name})
     foreach(header IN ITEMS ${ARGN})
-      file(CREATE_LINK ${directory}/${header} ${${name}_HEADERS}/${name}/${header} SYMBOLIC)
+      aco_edges_link(${directory}/${header} ${${name}_HEADERS}/${name}/${header})
     endforeach()
   endif()
 endmacro()

@@ -9,5 +9,6 @@ build tests "$@"
 ctest --preset tests
 
 enter_venv
-CMAKE_ARGS="$* -DACO_EDGES_BENCHMARKS=OFF" SKBUILD_BUILD_DIR=build/python pip install --quiet --no-build-isolation .
+CMAKE_ARGS="$* -DACO_EDGES_BENCHMARKS=OFF -DACO_EDGES_LINKS='$PWD/build/reach'" \
+  SKBUILD_BUILD_DIR=build/python pip install --quiet --no-build-isolation .
 ACO_EDGES_COMMAND=$PWD/build/aco-edges pytest

@@ -8,6 +8,8 @@ function(aco_edges_test name)
   target_link_libraries(${name}_tests PRIVATE ${ARG_LIBRARIES} GTest::gtest_main)
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_compile_definitions(${name}_tests PRIVATE ACO_EDGES_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # Optimising the assertions takes longer than running them.
+  target_compile_options(${name}_tests PRIVATE -O0)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${name})
 endfunction()
 

@@ -5,6 +5,7 @@ find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(_core NB_SUPPRESS_WARNINGS arrays.cpp device_map.cpp module.cpp scores.cpp shared_detector.cpp)
 target_compile_options(nanobind-static PRIVATE -w)
+set_target_properties(nanobind-static PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(_core PRIVATE aco_edges)
 # Another package may bring another CUDA runtime into the process.
 target_link_options(_core PRIVATE LINKER:--exclude-libs,ALL)

@@ -17,33 +17,34 @@ struct OneLane {
 };
 
 TEST(SplitRound, ItsPartsLayWhatTheWholeLaysAndLeaveTheSameGenerator) {
-  constexpr int kSide = 64;
-  constexpr int kAnts = 9;
+  constexpr int kNodesInRow = 64;
+  constexpr int kFewAnts = 9;
   std::mt19937 engine(1);
   const auto link = [&] {
     const auto step = [&] { return static_cast<int>(engine() % 5) - Link::kReach; };
     return Link::towards(step(), step()) | static_cast<u32>(engine() & 0xF81);
   };
-  std::vector<u32> forks(std::size_t{2} * kSide * kSide);
+  std::vector<u32> forks(std::size_t{2} * kNodesInRow * kNodesInRow);
   for (u32& fork : forks) fork = Fork::of(link() | link() << Link::kBits, static_cast<int>(engine() % 256));
   const Buffer<u32> entries{forks.data(), static_cast<int>(forks.size())};
   float mass = 3;
   std::vector<int> starts(Districts::kSlots);
-  for (int slot = 0; slot < Districts::kSlots; ++slot) starts[slot] = (30 + slot / 4) * kSide + 30 + slot % 4;
+  for (int slot = 0; slot < Districts::kSlots; ++slot)
+    starts[slot] = (30 + slot / 4) * kNodesInRow + 30 + slot % 4;
 
   for (int tours = 1; tours <= kToursInRound; ++tours) {
-    std::vector<u64> together(std::size_t{kSide} * kSide);
+    std::vector<u64> together(std::size_t{kNodesInRow} * kNodesInRow);
     std::vector<u64> apart = together;
     const auto round_into = [&](std::vector<u64>& deposits, int count) {
-      return Round{{entries, entries, kSide, kSide, kSide},
+      return Round{{entries, entries, kNodesInRow, kNodesInRow, kNodesInRow},
                    {{&mass, 1}, {starts.data(), Districts::kSlots}},
-                   kAnts,
+                   kFewAnts,
                    count,
                    Judge{12, 1, 1},
-                   Depositor{{deposits.data(), kSide, kSide, kSide}, 0.01F, 5, true},
+                   Depositor{{deposits.data(), kNodesInRow, kNodesInRow, kNodesInRow}, 0.01F, 5, true},
                    {}};
     };
-    for (int ant = 0; ant < kAnts; ++ant) {
+    for (int ant = 0; ant < kFewAnts; ++ant) {
       OneLane whole{std::mt19937(ant)};
       std::vector parts(SplitRounds::kParts, whole);
       round_into(together, tours)(ant, whole);

@@ -4,7 +4,8 @@ foreach(way IN ITEMS installed fetched)
   add_test(NAME consumer.${way}
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/consumer_test.sh ${way} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}
       --no-warn-unused-cli -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DCMAKE_BUILD_TYPE=$<CONFIG>
-      -DACO_EDGES_CUDA=${ACO_EDGES_CUDA} -DACO_EDGES_WERROR=${ACO_EDGES_WERROR})
+      -DACO_EDGES_CUDA=${ACO_EDGES_CUDA} -DACO_EDGES_WERROR=${ACO_EDGES_WERROR}
+      -DACO_EDGES_LINKS=${ACO_EDGES_LINKS})
   set_tests_properties(consumer.${way} PROPERTIES LABELS consumer)
 endforeach()
 

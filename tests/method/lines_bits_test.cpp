@@ -7,7 +7,7 @@
 namespace aco_edges::testing {
 namespace {
 
-constexpr KnownAnswer kAnswers[] = {
+constexpr KnownAnswer kLinesAnswers[] = {
     {"lines", 161, 107, 3, MapKind::edges, 0xA99BE56FD5B9F797U},
     {"lines ink=bright", 107, 161, 1, MapKind::heuristic, 0xE51807CD9FE568E9U},
     {"lines ink=both", 161, 107, 4, MapKind::strength, 0xEF2CB32F7B17D08AU},
@@ -33,7 +33,7 @@ std::vector<float> points_on(const DeviceOptions& device, const std::string& par
   return values;
 }
 
-TEST(LinesBits, KnownAnswersOnTheCpu) { expect_known_answers("cpu", kAnswers); }
+TEST(LinesBits, KnownAnswersOnTheCpu) { expect_known_answers("cpu", kLinesAnswers); }
 
 TEST(LinesBits, EveryVectorSetGivesTheScalarOnes) {
   expect_scalar_bits("lines ink=both", cracks(131, 90));
@@ -50,7 +50,7 @@ TEST(LinesBits, ThreadsAndBatchesChangeNothing) {
 
 using LinesGpu = Gpu;
 
-TEST_F(LinesGpu, KnownAnswers) { expect_known_answers("cuda", kAnswers); }
+TEST_F(LinesGpu, KnownAnswers) { expect_known_answers("cuda", kLinesAnswers); }
 
 TEST_F(LinesGpu, GivesTheCpusBits) {
   for (const char* parameters : {"lines", "lines ink=both alpha=0", "lines scale=2"}) {
