@@ -14,7 +14,9 @@ struct InputSettings {
   double low = 0;
   double high = 0;
   float background = 0;
-  bool finds_labels = false;  // Under the automatic range.
+  // Under the automatic range:
+  bool finds_labels = false;
+  bool clips_compact_things = false;  // So that a few stars leave levels for faint lines.
 };
 
 struct RunSettings {

@@ -102,6 +102,7 @@ Settings resolve(const Parameters& parameters, int width, int height, bool has_h
   settings.steps = static_cast<int>(number(parameters, "steps", 512));
   settings.is_transposed = width <= 32 && height >= 4096;
   settings.input.finds_labels = true;
+  settings.input.clips_compact_things = finds_lines(parameters);
   resolve_stages(parameters, *heuristic_of(parameters), has_heuristic_map, settings);
   settings.heuristic.network = network ? std::move(network) : network_for(parameters);
   return settings;

@@ -44,11 +44,17 @@ void choose_range(E& executor, const Source& source, const InputSettings& input,
     if (automatic) executor.for_each_item(source.height, SurveyBytes{source, survey});
     executor.for_each_item(1, ChooseByteRange{survey, automatic, range});
   } else {
+    const Arena::Scope scope(executor);
+    const int columns = divide_up(source.width, SurveyValues<T>::kTile);
+    const int rows = divide_up(source.height, SurveyValues<T>::kTile);
+    const bool clips = automatic && input.clips_compact_things;
+    const auto side = [&] {
+      return clips ? executor.template plane<double>(columns, rows) : Plane<double>{};
+    };
+    const TileExtremes tiles{{side(), side()}};
     // An empty survey gives the type's full range.
-    constexpr int kTile = SurveyValues<T>::kTile;
-    if (automatic)
-      executor.for_each_item(divide_up(source.width, kTile), divide_up(source.height, kTile),
-                             SurveyValues<T>{source, survey});
+    if (automatic) executor.for_each_item(columns, rows, SurveyValues<T>{source, survey, tiles});
+    if (clips) executor.for_each_item(columns, rows, SurveyExtended{tiles, survey});
     executor.for_each_item(1, ChooseRange{survey, white_of<T>(source), range});
   }
 }

@@ -20,6 +20,7 @@ struct ValueSurvey {
   // Keys of the value (index 0) and of its negative (index 1).
   u64 extreme[2];
   u64 robust[2];
+  u64 extended[2];  // Surveyed only for lines.
   u32 finer_than_bytes;
   u32 bytes_above_one;
   LabelSurvey labels;
@@ -78,6 +79,15 @@ struct Leaders {
   }
 };
 
+ACO_RULE void raise_key(u64& key, double value) {
+  if (value > Leaders::kNone && atomic_read(key) < ordered_key(value)) atomic_max(key, ordered_key(value));
+}
+
+// Each tile's robust extremes, indexed as in ValueSurvey; or planes of width 0.
+struct TileExtremes {
+  Plane<double> sides[2];
+};
+
 // The robust extremes are those that five pixels of one 8x8 tile reach. Unlike a percentile, that
 // ignores hot pixels yet keeps a thin line, or one small cell in an empty field.
 template <class T>
@@ -85,14 +95,11 @@ struct SurveyValues {
   static constexpr int kTile = 8;
   Source source;
   Buffer<ValueSurvey> survey;
+  TileExtremes tiles;
 
   [[nodiscard]] ACO_RULE bool is_widened_byte(double sample) const {
     const double byte = clamped(sample / white_of<T>(source), -1.0, 2.0) * 255;
     return byte >= 0 && byte < 255.5 && fabs(byte - floor(byte + 0.5)) <= byte * 1e-6;
-  }
-
-  static ACO_RULE void raise(u64& key, double value) {
-    if (value > Leaders::kNone && atomic_read(key) < ordered_key(value)) atomic_max(key, ordered_key(value));
   }
 
   ACO_RULE void operator()(int tile_x, int tile_y) const {
@@ -116,14 +123,49 @@ struct SurveyValues {
     }
     ACO_UNROLL
     for (int side = 0; side < 2; ++side) {
-      raise(survey->extreme[side], leaders[side].values[0]);
-      raise(survey->robust[side], leaders[side].values[Leaders::kCount - 1]);
+      raise_key(survey->extreme[side], leaders[side].values[0]);
+      raise_key(survey->robust[side], leaders[side].values[Leaders::kCount - 1]);
+      if (tiles.sides[side].width != 0)
+        tiles.sides[side](tile_x, tile_y) = leaders[side].values[Leaders::kCount - 1];
     }
     if (is_news && !bytes_only) atomic_write(survey->finer_than_bytes, 1U);
   }
 };
 
+// The extended extremes are those that a tile reaches in every row, or in every column, of 7x7 tiles. A line
+// of 50 pixels does so, and stars, sparks or specks do not.
+struct SurveyExtended {
+  static constexpr int kSide = 7;
+  TileExtremes tiles;
+  Buffer<ValueSurvey> survey;
+
+  static ACO_RULE double reached_throughout(const Plane<double>& values, int left, int top, bool by_rows) {
+    double least = -Leaders::kNone;
+    for (int along = 0; along < kSide; ++along) {
+      double most = Leaders::kNone;
+      for (int across = 0; across < kSide; ++across) {
+        const int x = left + (by_rows ? across : along);
+        const int y = top + (by_rows ? along : across);
+        if (values.contains(x, y)) most = larger(most, values(x, y));
+      }
+      least = smaller(least, most);
+    }
+    return least;
+  }
+
+  ACO_RULE void operator()(int left, int top) const {
+    ACO_UNROLL
+    for (int side = 0; side < 2; ++side) {
+      raise_key(survey->extended[side], larger(reached_throughout(tiles.sides[side], left, top, true),
+                                               reached_throughout(tiles.sides[side], left, top, false)));
+    }
+  }
+};
+
 struct ChooseRange {
+  // Compact things are clipped where they exceed the extended ones by this many times their span. That leaves
+  // a faint line a hundred levels or so, and a clipped star small.
+  static constexpr double kHeadroom = 32;
   Buffer<ValueSurvey> survey;
   double white;
   Buffer<ValueRange> range;
@@ -137,8 +179,16 @@ struct ChooseRange {
     const bool robust_spread =
         seen.robust[0] != 0 && from_ordered_key(seen.robust[0]) > -from_ordered_key(seen.robust[1]);
     const u64* keys = robust_spread ? seen.robust : seen.extreme;
-    const double high = from_ordered_key(keys[0]);
-    const double low = -from_ordered_key(keys[1]);
+    double high = from_ordered_key(keys[0]);
+    double low = -from_ordered_key(keys[1]);
+    if (seen.extended[0] != 0) {
+      const double top = from_ordered_key(seen.extended[0]);
+      const double bottom = -from_ordered_key(seen.extended[1]);
+      if (top > bottom) {
+        high = smaller(high, top + kHeadroom * (top - bottom));
+        low = larger(low, bottom - kHeadroom * (top - bottom));
+      }
+    }
     const bool fills_type = low >= 0 && high <= white && high - low >= white / 2;
     if (!fills_type) *range = {low, high > low ? (kWhite / 2.0) / (high / 2 - low / 2) : 0};
   }

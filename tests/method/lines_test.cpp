@@ -104,6 +104,26 @@ TEST(Lines, AntsPreferALongFaintLineToADarkerDash) {
   EXPECT_GT(line_over_dash("lines"), 1.2);
 }
 
+TEST(Lines, StarsHideNoFaintLineOfADeepImage) {
+  const Drawing drawing{300, 200, {{{{0, 40}, {299, 150}}, 2.5, -60}}, 100, 10};
+  auto sky =
+      converted<std::uint16_t>(drawing.paint(), PixelType::uint16, [](int byte) { return byte + 900; });
+  for (const auto& [star_x, star_y, peak] : {std::tuple{60, 150, 60000}, {200, 40, 20000}, {250, 70, 3000}}) {
+    for (int y = star_y - 12; y <= star_y + 12; ++y) {
+      for (int x = star_x - 12; x <= star_x + 12; ++x)
+        sky.at(x, y) +=
+            static_cast<std::uint16_t>(peak * std::exp(-std::pow(std::hypot(x - star_x, y - star_y), 2) / 6));
+    }
+  }
+  const Result found = detect("lines ink=bright", sky.view());
+  EXPECT_GT(drawing.recall(found), 0.9);
+  EXPECT_GT(drawing.precision(found), 0.85);
+  Picture<float> negative{sky.width, sky.height, 1, PixelType::float32};
+  std::ranges::transform(sky.samples, negative.samples.begin(),
+                         [](int count) { return -1e-3F * static_cast<float>(count); });
+  EXPECT_GT(drawing.recall(detect("lines", negative.view())), 0.9);
+}
+
 // Both at their default thresholds, and over several draws of the noise: in a lucky one the heuristic finds
 // the line too.
 TEST(Lines, AntsFindALineInNoiseThatTheHeuristicAloneLoses) {
