@@ -1,8 +1,8 @@
 #include "detector/advice.hpp"
 
 #include <cmath>
+#include <stdexcept>
 
-#include "aco_edges/errors.hpp"
 #include "detector/jobs.hpp"
 #include "detector/parameter_table.hpp"
 #include "detector/resolve.hpp"
@@ -12,10 +12,9 @@
 namespace aco_edges {
 namespace {
 
-// A remedy must promise this many times the edge pixels that were found.
-constexpr double kLeastGain = 5;
-
-using Setting = decltype(Advice::remedy)::value_type;
+// A remedy must promise this many times the edge pixels that were found. `fine` is meant to leave out
+// nothing.
+double least_gain(const Parameters& parameters) { return parameters.get("heuristic") == "fine" ? 3 : 5; }
 
 bool uses(const Parameters& parameters, const std::string& name) {
   return std::ranges::count(parameters.names(), name) > 0;
@@ -91,14 +90,10 @@ std::vector<Advice> readings(const Parameters& parameters, const Structure& stru
         {"the image's structures span little of the range from black to white", {{"range", *range}}});
   // Blurred, any scatter of faulty pixels would pass a low threshold.
   if (block > 1) return found;
-  const std::string shading = "the image's structures are faint beside its shading";
+  const std::string shading = "the image's structures are faint beside its shading, or crowded";
   found.push_back({shading, {{"threshold", "0.1"}}});
   if (range) found.push_back({shading, {{"range", *range}, {"threshold", "0.1"}}});
   return found;
-}
-
-bool sets_twice(const Advice& advice) {
-  return std::ranges::count(advice.remedy, advice.remedy.back().first, &Setting::first) > 1;
 }
 
 // Throws ParameterError if the remedy's preset does not take one of the user's changes.
@@ -126,9 +121,9 @@ double merit(const ImageView& image, const Structure& structure, Parameters para
   const float contrast = colours_in(structure, {0, 0, structure.columns, structure.rows}).size();
   if (parameters.get("range") == "auto" && colours_in(structure, window).size() < 0.7 * contrast) return 0;
   // The ring round a faulty pixel is no find.
-  parameters.set("min-length", std::max(16, static_cast<int>(number(parameters, "min-length"))));
+  parameters.set("min-length", std::max(12, static_cast<int>(number(parameters, "min-length"))));
   const Trial trial = try_parameters(image, structure, window, parameters);
-  if (trial.edge_pixels <= kLeastGain * static_cast<double>(result.edge_pixels)) return 0;
+  if (trial.edge_pixels <= least_gain(parameters) * static_cast<double>(result.edge_pixels)) return 0;
   // Some true edges are too faint for the first pass.
   return trial.recall * std::min(1.0, trial.precision / 0.7);
 }
@@ -145,13 +140,13 @@ std::optional<Advice> best_remedy(const ImageView& image, const Structure& struc
     for (const Advice& reading : ways_to_read) {
       Advice advice{method.remedy.empty() ? reading.cause : method.cause, method.remedy};
       advice.remedy.insert(advice.remedy.end(), reading.remedy.begin(), reading.remedy.end());
-      if (advice.remedy.empty() || sets_twice(advice)) continue;
+      const auto& remedy = advice.remedy;
+      if (remedy.empty() || std::ranges::count(remedy, remedy.back().first, &Advice::Setting::first) > 1)
+        continue;
       double found = 0;
       try {
         found = merit(image, structure, with_remedy(parameters, advice, result.scale), result);
-      } catch (const ParameterError&) {
-        continue;
-      } catch (const ImageError&) {  // The crop has no finite pixel.
+      } catch (const std::invalid_argument&) {  // The remedy does not apply, or the crop has no finite pixel.
         continue;
       }
       if (found >= kNearlyAll) return advice;
@@ -165,18 +160,23 @@ std::optional<Advice> best_remedy(const ImageView& image, const Structure& struc
 
 }  // namespace
 
-bool is_nearly_blank(const Parameters& parameters, const Summary& result) {
-  return result.edge_pixels < 2 * (std::int64_t{result.width} + result.height) && uses(parameters, "scale");
+bool is_nearly_blank(const Parameters& parameters, const Summary& result, Memory pixels) {
+  std::int64_t few = 2 * (std::int64_t{result.width} + result.height);
+  // Scraps of a lost mesh can be many. Looking for one is not worth a copy from the device.
+  if (pixels == Memory::host && parameters.get("heuristic") == "fine")
+    few = std::max(few, std::int64_t{result.width} * result.height / 24);
+  return result.edge_pixels < few && uses(parameters, "scale");
 }
 
 std::optional<Advice> advise(const ImageView& image, const Parameters& parameters, const Summary& result) {
   if (!is_nearly_blank(parameters, result)) return std::nullopt;
   const ImageView view = make_job(image, std::nullopt).image;
+  const double to_beat = least_gain(parameters) * static_cast<double>(result.edge_pixels);
   // A photo of one object has as few edges as this, but leaves out only its texture.
   if (result.edge_pixels >= (std::int64_t{result.width} + result.height) / 2) {
     const double share = share_of_stark_cells(view);
     const double length = share * result.width * result.height / 8;
-    if (share < 0.1 || length <= kLeastGain * static_cast<double>(result.edge_pixels)) return std::nullopt;
+    if (share < 0.1 || length <= to_beat) return std::nullopt;
   }
   for (const int block : {1, 4}) {
     const Structure structure = find_structure(view, block);
@@ -186,7 +186,7 @@ std::optional<Advice> advise(const ImageView& image, const Parameters& parameter
     }
     // An edge that was found accounts for the cells along it.
     const auto marked = static_cast<double>(std::ranges::count(structure.marked, 1));
-    if (marked * structure.cell_side <= kLeastGain * static_cast<double>(result.edge_pixels)) continue;
+    if (marked * structure.cell_side <= to_beat) continue;
     if (auto advice = best_remedy(view, structure, block, parameters, result)) return advice;
   }
   return std::nullopt;

@@ -11,13 +11,14 @@
 namespace aco_edges {
 
 struct Advice {
+  using Setting = std::pair<std::string, std::string>;
   std::string cause;
   // Parameters to set on top of the user's own; "preset" comes first. Empty if none can help.
-  std::vector<std::pair<std::string, std::string>> remedy;
+  std::vector<Setting> remedy;
 };
 
 // Whether advise() would look at the pixels. Never for `classic` and the published presets.
-bool is_nearly_blank(const Parameters& parameters, const Summary& result);
+bool is_nearly_blank(const Parameters& parameters, const Summary& result, Memory pixels = Memory::host);
 
 // For a detection without a heuristic map, of an image in host memory. A remedy has been tried, on the CPU,
 // on the part of the image that has the most structure. Safe to call from any thread.

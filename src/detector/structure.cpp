@@ -3,41 +3,33 @@
 #include <array>
 #include <cmath>
 #include <span>
-#include <type_traits>
 
-#include "core/sample_types.hpp"
+#include "input/pixels.hpp"
 
 namespace aco_edges {
 namespace {
 
 constexpr int kBlocksInCell = 8;
-constexpr float kInfinity = std::numeric_limits<float>::infinity();
-constexpr float kVoid = std::numeric_limits<float>::quiet_NaN();
-
-int divide_up(int value, int divisor) { return (value + divisor - 1) / divisor; }
 
 // One channel's means over a row of blocks; void where a pixel is clear or not finite.
-template <class T>
 void read_blocks(const ImageView& image, int channel, int block, int block_row, std::span<float> means) {
   const int alpha = image.channels % 2 == 0 ? image.channels - 1 : channel;
   const int top = block_row * block;
   const int rows = std::min(block, image.height - top);
   std::ranges::fill(means, 0.0F);
-  for (int y = top; y < top + rows; ++y) {
-    const char* row = static_cast<const char*>(image.data) + y * image.row_stride;
-    const auto sample = [&](int x, int which) {
-      return *reinterpret_cast<const T*>(row + x * image.pixel_stride + which * image.channel_stride);
-    };
-    for (int offset = 0; offset < block; ++offset) {
+  with_sample_type(image.type, [&]<class T>(T /*sample*/) {
+    const Source source = source_of(image);
+    for (int place = 0; place < rows * block; ++place) {
+      const int y = top + place / block;
       for (int column = 0; column < std::ssize(means); ++column) {
-        const int x = std::min(column * block + offset, image.width - 1);
-        const bool is_clear = alpha != channel && !(sample(x, alpha) > 0);
-        means[column] += is_clear ? kVoid : static_cast<float>(sample(x, channel));
+        const int x = std::min(column * block + place % block, image.width - 1);
+        const bool is_clear = alpha != channel && !(source.sample<T>(x, y, alpha) > 0);
+        means[column] += is_clear ? NAN : static_cast<float>(source.sample<T>(x, y, channel));
       }
     }
-  }
+  });
   const float share = 1 / static_cast<float>(rows * block);
-  for (float& mean : means) mean = std::abs(mean) < kInfinity ? mean * share : kVoid;
+  for (float& mean : means) mean = std::abs(mean) < INFINITY ? mean * share : NAN;
 }
 
 // The two largest and the two smallest values. The order of the arguments makes it pass over a void.
@@ -67,20 +59,19 @@ float deviation_from(std::vector<float>& differences) {
 struct Channel {
   std::vector<Extent> cells;
   Extent whole;
-  float peak = -kInfinity;
+  float peak = -INFINITY;
   float noise = 0;           // A smooth slope counts as noise.
   bool is_speckled = false;  // Many blocks are brighter than the four beside them.
 };
 
 // Cells overlap by one block, so that no step falls between two.
-template <class T>
 Channel survey(const ImageView& image, int channel, int block) {
   const int width = divide_up(image.width, block);
   const int height = divide_up(image.height, block);
   // Odd, and with a start that moves from row to row, so that the samples do not follow a pattern's period.
   const int sample_spacing = 2 * static_cast<int>(std::int64_t{width} * height / 40'000) + 7;
   std::array<std::vector<float>, 3> recent;
-  recent.fill(std::vector<float>(width, kVoid));
+  recent.fill(std::vector<float>(width, NAN));
   std::vector<Extremes> columns(width);
   std::vector<float> across;
   std::vector<float> down;
@@ -101,7 +92,7 @@ Channel survey(const ImageView& image, int channel, int block) {
   };
   for (int y = 0; y < height; ++y) {
     std::vector<float>& row = recent[y % 3];
-    read_blocks<T>(image, channel, block, y, row);
+    read_blocks(image, channel, block, y, row);
     const auto add_row = [&] {
       for (int x = 0; x < width; ++x) columns[x].add(row[x], row[x]);
     };
@@ -125,20 +116,21 @@ Channel survey(const ImageView& image, int channel, int block) {
   return found;
 }
 
-template <class T>
-constexpr double kWhite = std::is_floating_point_v<T> ? 1
-                                                      : static_cast<double>(std::numeric_limits<T>::max());
+double type_white(const ImageView& image) {
+  return with_sample_type(image.type, []<class T>(T /*sample*/) { return nominal_white<T>(); });
+}
 
 // The step between neighbouring values, to judge by the middle row: a byte's, also after widening.
-template <class T>
 float quantum_of(const ImageView& image) {
-  constexpr auto kByteStep = static_cast<float>(kWhite<T> / 255);
+  const auto byte_step = static_cast<float>(type_white(image) / 255);
   std::vector<float> row(image.width);
-  read_blocks<T>(image, 0, 1, image.height / 2, row);
-  const auto is_finer = [](float value) { return std::abs(std::remainder(value / kByteStep, 1.0F)) > 1e-3F; };
+  read_blocks(image, 0, 1, image.height / 2, row);
+  const auto is_finer = [=](float value) {
+    return std::abs(std::remainder(value / byte_step, 1.0F)) > 1e-3F;
+  };
   const bool holds_bytes =
       std::ranges::none_of(row, is_finer) && std::ranges::any_of(row, [](float value) { return value > 0; });
-  return std::max(holds_bytes ? kByteStep : 0, std::is_integral_v<T> ? 1.0F : 0);
+  return std::max(holds_bytes ? byte_step : 0, is_floating(image.type) ? 0 : 1.0F);
 }
 
 // Banding and a JPEG's blocks make steps of a few quanta. In a dark image, such steps are the picture.
@@ -159,8 +151,9 @@ bool holds_step(const Channel& channel, int cell, int columns) {
   return channel.cells[cell].size() - of_noise > 0.6F * (round.size() - of_noise);
 }
 
-template <class T>
-Structure structure_of(const ImageView& image, int block) {
+}  // namespace
+
+Structure find_structure(const ImageView& image, int block) {
   Structure structure;
   structure.cell_side = block * kBlocksInCell;
   structure.columns = divide_up(image.width, structure.cell_side);
@@ -168,7 +161,7 @@ Structure structure_of(const ImageView& image, int block) {
   structure.marked.resize(static_cast<std::size_t>(structure.columns) * structure.rows);
   structure.varied.resize(structure.marked.size());
   structure.colours.resize(structure.marked.size());
-  const float quantum = quantum_of<T>(image);
+  const float quantum = quantum_of(image);
   const auto mark = [&](const Channel& channel, const Extent& whole) {
     const float least_step = quantum / static_cast<float>(block);
     // A black frame's noise is a sprinkle of counts, too sparse for a quantile.
@@ -189,7 +182,7 @@ Structure structure_of(const ImageView& image, int block) {
   std::vector<Channel> colours(image.channels < 3 ? 1 : 3);
   Extent whole;
   for (int index = 0; index < std::ssize(colours); ++index) {
-    colours[index] = survey<T>(image, index, block);
+    colours[index] = survey(image, index, block);
     whole.include(colours[index].whole);
   }
   for (const Channel& colour : colours) {
@@ -198,15 +191,14 @@ Structure structure_of(const ImageView& image, int block) {
       structure.colours[cell].include(colour.cells[cell]);
   }
   if (image.channels % 2 == 0) {
-    const Channel alpha = survey<T>(image, image.channels - 1, block);
+    const Channel alpha = survey(image, image.channels - 1, block);
     structure.in_alpha = mark(alpha, alpha.whole);
-    structure.most_opacity = std::max(0.0, alpha.peak / kWhite<T>);
+    structure.most_opacity = std::max(0.0, alpha.peak / type_white(image));
   }
   return structure;
 }
 
-template <class T>
-double stark_share_of(const ImageView& image) {
+double share_of_stark_cells(const ImageView& image) {
   constexpr int kLattice = 17;
   ImageView cell = image;
   cell.width = std::min(kBlocksInCell + 1, image.width);
@@ -223,7 +215,7 @@ double stark_share_of(const ImageView& image) {
     for (int channel = 0; channel < (image.channels < 3 ? 1 : 3); ++channel) {
       Extremes seen;
       for (int y = 0; y < cell.height; ++y) {
-        read_blocks<T>(cell, channel, 1, y, row);
+        read_blocks(cell, channel, 1, y, row);
         for (const float value : row) seen.add(value, value);
       }
       contrasts[index] = std::max(contrasts[index], seen.second.size());
@@ -233,16 +225,6 @@ double stark_share_of(const ImageView& image) {
   const auto stark =
       std::ranges::count_if(contrasts, [&](float contrast) { return contrast > whole.size() / 2; });
   return static_cast<double>(stark) / static_cast<double>(contrasts.size());
-}
-
-}  // namespace
-
-double share_of_stark_cells(const ImageView& image) {
-  return with_sample_type(image.type, [&]<class T>(T /*sample*/) { return stark_share_of<T>(image); });
-}
-
-Structure find_structure(const ImageView& image, int block) {
-  return with_sample_type(image.type, [&]<class T>(T /*sample*/) { return structure_of<T>(image, block); });
 }
 
 }  // namespace aco_edges

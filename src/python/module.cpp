@@ -155,8 +155,8 @@ void define(nb::module_& module) {
       .def("detect_all", detect_all, nb::arg("image"), nb::arg("layout"), nb::arg("kinds"),
            nb::arg("simplify"), nb::arg("heuristic_map").none(), nb::arg("stream"))
       .def("is_nearly_blank",
-           [](const SharedDetector& self, const Summary& summary) {
-             return is_nearly_blank(self.parameters(), summary);
+           [](const SharedDetector& self, const Summary& summary, bool is_on_host) {
+             return is_nearly_blank(self.parameters(), summary, is_on_host ? Memory::host : Memory::device);
            })
       .def("advise", advice_for);
   module.def("map_shape", map_shape);

@@ -74,6 +74,13 @@ TEST(Advice, ADensePatternIsNoNoise) {
   EXPECT_GT(recall_with_advice(grey(200, board, 0, 255).view(), board), 0.6);
 }
 
+TEST(Advice, AMeshThatFineLosesIsFound) {
+  for (const int pitch : {7, 8, 9}) {
+    const Shape mesh = [=](int x, int y) { return x % pitch < 2 || y % pitch < 2; };
+    EXPECT_GT(recall_with_advice(grey(240, mesh, 255, 0).view(), mesh, "fine"), 0.55) << pitch;
+  }
+}
+
 TEST(Advice, FaintThingsAreFound) {
   const Shape shape = discs(100, 30);
   EXPECT_GT(recall_with_advice(grey(200, shape, 2, 7).view(), shape), 0.85);

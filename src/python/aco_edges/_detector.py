@@ -208,7 +208,8 @@ class Detector:
         if not self._arguments.get("advise", True):
             return
         for index, (call, summary) in enumerate(zip(calls, summaries, strict=True)):
-            if call.heuristic_map is not None or not self._native.is_nearly_blank(summary):
+            is_on_host = isinstance(call.arrays, NumpyArrays)
+            if call.heuristic_map is not None or not self._native.is_nearly_blank(summary, is_on_host):
                 continue
             with call.arrays.on_device():
                 pixels = exported(call.arrays.on_host(call.pixels))
