@@ -165,7 +165,7 @@ struct SurveyExtended {
 struct ChooseRange {
   // Compact things are clipped where they exceed the extended ones by this many times their span. That leaves
   // a faint line a hundred levels or so, and a clipped star small.
-  static constexpr double kHeadroom = 32;
+  static constexpr double kHeadroom = 20;
   Buffer<ValueSurvey> survey;
   double white;
   Buffer<ValueRange> range;
