@@ -56,7 +56,7 @@ float deviation_from(std::vector<float>& differences) {
   return *place / kOfUnitNoise;
 }
 
-struct Channel {
+struct ChannelSurvey {
   std::vector<Extent> cells;
   Extent whole;
   float peak = -INFINITY;
@@ -65,7 +65,7 @@ struct Channel {
 };
 
 // Cells overlap by one block, so that no step falls between two.
-Channel survey(const ImageView& image, int channel, int block) {
+ChannelSurvey survey(const ImageView& image, int channel, int block) {
   const int width = divide_up(image.width, block);
   const int height = divide_up(image.height, block);
   // Odd, and with a start that moves from row to row, so that the samples do not follow a pattern's period.
@@ -76,7 +76,7 @@ Channel survey(const ImageView& image, int channel, int block) {
   std::vector<float> across;
   std::vector<float> down;
   std::size_t specks = 0;
-  Channel found;
+  ChannelSurvey found;
   const auto end_cells = [&] {
     for (int left = 0; left < width; left += kBlocksInCell) {
       Extremes cell;
@@ -140,7 +140,7 @@ float least_contrast(const Extent& whole, float quantum) {
 }
 
 // A step lies within a cell, where a slope goes on through the cells round it.
-bool holds_step(const Channel& channel, int cell, int columns) {
+bool holds_step(const ChannelSurvey& channel, int cell, int columns) {
   const int rows = static_cast<int>(channel.cells.size()) / columns;
   Extent round;
   for (int row = std::max(cell / columns - 1, 0); row <= std::min(cell / columns + 1, rows - 1); ++row) {
@@ -162,7 +162,7 @@ Structure find_structure(const ImageView& image, int block) {
   structure.varied.resize(structure.marked.size());
   structure.colours.resize(structure.marked.size());
   const float quantum = quantum_of(image);
-  const auto mark = [&](const Channel& channel, const Extent& whole) {
+  const auto mark = [&](const ChannelSurvey& channel, const Extent& whole) {
     const float least_step = quantum / static_cast<float>(block);
     // A black frame's noise is a sprinkle of counts, too sparse for a quantile.
     const float estimate = std::max(channel.noise, channel.is_speckled ? least_step / 4 : 0);
@@ -179,19 +179,19 @@ Structure find_structure(const ImageView& image, int block) {
     return any;
   };
 
-  std::vector<Channel> colours(image.channels < 3 ? 1 : 3);
+  std::vector<ChannelSurvey> colours(image.channels < 3 ? 1 : 3);
   Extent whole;
   for (int index = 0; index < std::ssize(colours); ++index) {
     colours[index] = survey(image, index, block);
     whole.include(colours[index].whole);
   }
-  for (const Channel& colour : colours) {
+  for (const ChannelSurvey& colour : colours) {
     mark(colour, whole);
     for (std::size_t cell = 0; cell < colour.cells.size(); ++cell)
       structure.colours[cell].include(colour.cells[cell]);
   }
   if (image.channels % 2 == 0) {
-    const Channel alpha = survey(image, image.channels - 1, block);
+    const ChannelSurvey alpha = survey(image, image.channels - 1, block);
     structure.in_alpha = mark(alpha, alpha.whole);
     structure.most_opacity = std::max(0.0, alpha.peak / type_white(image));
   }
