@@ -2,6 +2,7 @@
 option(ACO_EDGES_FUZZ "Link the fuzzers and instrument the file readers (needs Clang)" OFF)
 
 if(ACO_EDGES_FUZZ)
+  # The command's library inherits these.
   target_compile_options(aco_edges_io PUBLIC -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
   target_link_options(aco_edges_io INTERFACE -fsanitize=address,undefined)
 endif()
@@ -11,6 +12,7 @@ foreach(name IN ITEMS
     exif
     headers
     matlab
+    parameters
     pixels
 )
   if(ACO_EDGES_FUZZ)
@@ -22,6 +24,7 @@ foreach(name IN ITEMS
   endif()
   target_link_libraries(${name}_fuzzer PRIVATE aco_edges_io)
 endforeach()
+target_link_libraries(parameters_fuzzer PRIVATE aco_edges_cli)
 
 add_executable(write_seeds write_seeds.cpp)
 target_link_libraries(write_seeds PRIVATE aco_edges_eval aco_edges_test_support ${MATIO_LIBRARY})

@@ -17,7 +17,10 @@ int main() try {
   const Picture small = noise(6, 4, 1);
   files.insert(
       files.end(),
-      {imagej, ome, R"({"shape": [2, 4, 6], "truncated": true})",
+      {imagej, ome,
+       imagej + "# map: edges\nformat-version = 1\npreset = \"deep\"\nweights = \"\\u00E9\"\nants = 64\nrho "
+                "= 0.5\nno_ants = true\nrange = \"0:9\"\n",
+       R"({"shape": [2, 4, 6], "truncated": true})",
        tiff_file(
            {{.picture = small, .description = ome}, {small}, {.picture = small, .thumbnail = true}, {small}}),
        tiff_file({{small}}) + std::string(3, '\0') + tiff_file({{small}}) + gif_file(small) + "junk" +

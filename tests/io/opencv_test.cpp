@@ -44,6 +44,17 @@ TEST_F(OtherFormats, KeepTheirDepthAndColoursWithinTheLimitOfPixels) {
   EXPECT_CONTAINS(refusal_of("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 30000 +X 30000\n"), "--max-pixels");
 }
 
+TEST_F(OtherFormats, AGreySunRasterIsNotBlack) {
+  std::vector<std::uint8_t> bytes;
+  cv::imencode(".ras", cv::Mat(2, 2, CV_8U, cv::Scalar(90)), bytes);
+  EXPECT_EQ(pixels_of({bytes.begin(), bytes.end()}).at(1, 1), 90);
+}
+
+TEST_F(OtherFormats, ACutDicomFileDoesNotEndTheProcess) {
+  EXPECT_CONTAINS(refusal_of(std::string(128, '\0') + "DICM\2" + std::string(3, '\0') + "UL\4"),
+                  "convert it first");
+}
+
 TEST_F(OtherFormats, ABmpOrPngThatIsTooLongForOpencvStillWorks) {
   const Picture row = noise(1'100'000, 1, 3);
   EXPECT_TRUE(pixels_of(bmp_file(row)) == row);

@@ -19,6 +19,10 @@ inline std::uint32_t number_at(ByteSpan bytes, std::size_t offset, std::size_t l
   return number;
 }
 
+inline bool has_at(ByteSpan bytes, std::size_t offset, std::string_view magic) {
+  return offset <= bytes.size() && as_text(bytes).substr(offset).starts_with(magic);
+}
+
 inline std::string big_endian(std::uint64_t number, int length) {
   std::string bytes;
   while (length-- > 0) bytes += static_cast<char>(number >> 8 * length);

@@ -12,6 +12,7 @@
 
 #include "core/text.hpp"
 #include "io/descriptor.hpp"
+#include "io/formats/byte_order.hpp"
 #include "io/formats/decoders.hpp"
 #include "io/mat.hpp"
 
@@ -97,7 +98,8 @@ void set_up_opencv() {
 
 bool opencv_knows(ByteSpan bytes) {
   constexpr std::size_t kLongestSignature = 4096;
-  if (as_text(bytes).starts_with("BM")) return false;  // It asks no more of a BMP, and text may begin so.
+  // It asks no more of a BMP, and text may begin so. It leaves the other two to GDCM and GDAL.
+  if (has_at(bytes, 0, "BM") || has_at(bytes, 128, "DICM") || has_at(bytes, 140, "DTED")) return false;
   set_up_opencv();
   try {
     return cv::haveImageReader(MemoryFile(bytes.first(std::min(bytes.size(), kLongestSignature))).path());
@@ -109,8 +111,9 @@ bool opencv_knows(ByteSpan bytes) {
 Decoded decode_with_opencv(ByteSpan bytes, const ReadOptions& options) {
   set_up_opencv();
   const MemoryFile file(bytes);
-  // The fourth byte of a plain BMP is padding.
-  const int flags = as_text(bytes).starts_with("BM") ? cv::IMREAD_COLOR : cv::IMREAD_UNCHANGED;
+  // As stored, a plain BMP's padding would be alpha, and a grey Sun raster without a palette black.
+  const bool needs_colour = has_at(bytes, 0, "BM") || has_at(bytes, 0, "\x59\xA6\x6A\x95");
+  const int flags = needs_colour ? cv::IMREAD_COLOR : cv::IMREAD_UNCHANGED;
   cv::Mat pixels;
   std::string cause = "the file is cut off or damaged, or of a kind that OpenCV cannot decode";
   pending_options = &options;

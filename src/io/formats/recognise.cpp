@@ -18,15 +18,12 @@ constexpr std::array kReadableExtensions{".png"sv, ".apng"sv, ".jpg"sv, ".jpeg"s
                                          ".pnm"sv, ".pam"sv,  ".pfm"sv, ".webp"sv, ".gif"sv};
 constexpr std::array kRawExtensions{".arw"sv, ".cr2"sv, ".cr3"sv, ".dng"sv, ".nef"sv, ".nrw"sv,
                                     ".orf"sv, ".pef"sv, ".raf"sv, ".rw2"sv, ".srw"sv};
-constexpr std::array kOtherExtensions{".heic"sv, ".heif"sv, ".avif"sv, ".jxl"sv,
-                                      ".jp2"sv,  ".j2k"sv,  ".exr"sv,  ".dcm"sv};
+constexpr std::array kOtherExtensions{
+    ".heic"sv, ".heif"sv, ".avif"sv, ".jxl"sv, ".jp2"sv, ".j2k"sv, ".exr"sv,
+};
 
 // It begins like a TIFF, whose first page is only a preview.
 constexpr std::string_view kCanonRaw = "II*\0\x10\0\0\0CR"sv;
-
-bool has_at(ByteSpan bytes, std::size_t offset, std::string_view magic) {
-  return offset <= bytes.size() && as_text(bytes).substr(offset).starts_with(magic);
-}
 
 bool is_among(const std::string& extension, std::span<const std::string_view> extensions) {
   return std::ranges::find(extensions, extension) != extensions.end();
