@@ -42,6 +42,11 @@ std::size_t line_of(const toml::syntax_error& error) {
 toml::value parse_toml(const io::Bytes& bytes) {
   if (std::ranges::count(bytes, 0) > 0) throw UsageError("is not text in UTF-8, as TOML must be; save it so");
   std::string text = std::string(io::as_text(bytes)) + '\n';
+  // toml11 recurses once for each of these, until the stack overflows.
+  constexpr std::ptrdiff_t kMostBrackets = 256, kMostDots = 4096;
+  if (std::ranges::count(text, '[') + std::ranges::count(text, '{') > kMostBrackets ||
+      std::ranges::count(text, '.') > kMostDots)
+    throw UsageError("has too many brackets or dots for a parameter file, which holds no lists or tables");
   // In the description of a stack that we wrote, ImageJ's header comes first.
   if (text.starts_with("ImageJ=")) text.erase(0, text.find("\n#"));
   std::istringstream stream(text);

@@ -91,5 +91,10 @@ TEST_F(Config, ErrorsNameTheFileAndTheKeyOrLine) {
   expect_error("a.png --config missing.toml", 1, "missing.toml: cannot read");
 }
 
+TEST_F(Config, DeepNestingIsRefusedWithoutACrash) {
+  put("deep.toml", "ants = " + std::string(20000, '['));
+  expect_error("a.png --config deep.toml", 2, "deep.toml: has too many brackets");
+}
+
 }  // namespace
 }  // namespace aco_edges::test
