@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
     for (const Place& place : places) {
       add_map_benchmarks(place);
       add_contour_benchmarks(place);
+      add_label_benchmarks(place);
     }
     add_stage_benchmarks();
     add_opencv_benchmarks();

@@ -15,6 +15,8 @@ std::unique_ptr<Backend> make_backend(int /*gpu*/, ThreadPool& /*pool*/, int /*m
 std::vector<std::string> describe_gpus() { refuse(); }
 std::optional<int> gpu_holding(const void* /*address*/) { refuse(); }
 std::shared_ptr<void> allocate(int /*gpu*/, std::size_t /*bytes*/) { refuse(); }
+ImageView copy_to_host(const ImageView& /*view*/, std::vector<char>& /*samples*/) { refuse(); }
+void copy_to_device(void* /*to*/, const void* /*from*/, std::size_t /*bytes*/) { refuse(); }
 bool may_have_gpu() { return false; }
 bool is_started() { return false; }
 

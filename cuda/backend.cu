@@ -41,6 +41,18 @@ void require_current(const CurrentContext& context) {
   if (!context.is_current()) throw DeviceError("the GPU's context has been destroyed");
 }
 
+// Waits for what enqueue(stream) starts on the GPU that holds `address`.
+template <class Enqueue>
+void run_beside(const void* address, const Enqueue& enqueue) {
+  const std::optional<int> gpu = gpu_of(address);
+  if (!gpu) throw ImageError("the map is not in device memory, as its image is");
+  const CurrentContext current(primary_context(*gpu));
+  require_current(current);
+  const Stream stream = make_stream();
+  enqueue(stream.get());
+  ACO_CHECK(cudaStreamSynchronize(stream.get()));
+}
+
 // Runs batches on one GPU, whose context must be current whenever any of this runs.
 class Queues {
  public:
@@ -167,6 +179,26 @@ std::shared_ptr<void> allocate(int gpu, std::size_t bytes) {
             const CurrentContext owner(context);
             tolerate(cudaFree(kept));
           }};
+}
+
+ImageView copy_to_host(const ImageView& view, std::vector<char>& samples) {
+  samples.resize(packed(view, nullptr).row_stride * view.height);
+  run_beside(view.data, [&](cudaStream_t stream) {
+    DeviceBlock block;
+    block.reserve(samples.size());
+    enqueue_packing(view, block.get(), stream);
+    // A copy to pageable memory returns when it is done, so the block may go.
+    ACO_CHECK(cudaMemcpyAsync(samples.data(), block.get(), samples.size(), cudaMemcpyDeviceToHost, stream));
+  });
+  ImageView copy = packed(view, samples.data());
+  copy.memory = Memory::host;
+  return copy;
+}
+
+void copy_to_device(void* to, const void* from, std::size_t bytes) {
+  run_beside(to, [&](cudaStream_t stream) {
+    ACO_CHECK(cudaMemcpyAsync(to, from, bytes, cudaMemcpyHostToDevice, stream));
+  });
 }
 
 bool may_have_gpu() {

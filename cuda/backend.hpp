@@ -23,6 +23,10 @@ std::optional<int> gpu_holding(const void* address);
 
 std::shared_ptr<void> allocate(int gpu, std::size_t bytes);
 
+// For the host's part of a detection, which has waited for the pixels. Returns a view of `samples`.
+ImageView copy_to_host(const ImageView& view, std::vector<char>& samples);
+void copy_to_device(void* to, const void* from, std::size_t bytes);
+
 // These two never throw. The first is also true where a driver is at fault, so that trying says why.
 bool may_have_gpu();
 bool is_started();  // Whether a back end has already paid for the CUDA context.

@@ -236,17 +236,18 @@ class LayerTile {
     const auto store = [&](const Plane<i16>& plane, int first) {
       ACO_UNROLL
       for (int dy = 0; dy < 2; ++dy) {
-        if (2 * y + dy == plane.height) break;
+        if (2 * y + dy >= plane.height) break;
         reinterpret_cast<u32&>(plane(2 * x, 2 * y + dy)) =
             __byte_perm(network::answer_bits(values[first + 2 * dy]),
                         network::answer_bits(values[first + 2 * dy + 1]), 0x5410);
       }
     };
     if (part() == 0) {
-      store(pass_.answers.log_odds, 0);
-      store(pass_.answers.cosine, 4);
+      store(pass_.answers.planes[0], 0);
+      store(pass_.answers.planes[1], 4);
     } else if (part() == 1) {
-      store(pass_.answers.sine, 0);
+      store(pass_.answers.planes[2], 0);
+      store(pass_.answers.planes[3], 4);
     }
   }
 

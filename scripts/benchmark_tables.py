@@ -120,6 +120,21 @@ def detections(now: Readings) -> str:
     )
 
 
+def labels(now: Readings) -> str:
+    rows = []
+    for case in now.cases("labels/cuda/"):
+        for kind, how in (
+            ("labels", label(case)),
+            ("detect", "… edges instead"),
+            ("polygons", "… and polygons"),
+        ):
+            count = f"{now.get(f'labels/cuda/{case}', 'regions'):,.0f}" if kind == "labels" else ""
+            rows.append([how, *(now.cell(f"{kind}/{at}/{case}") for at in ("cuda", "cpu", "cpu1")), count])
+    headings = ["Milliseconds", "GPU", "CPU, all threads", "CPU, one thread", "Regions"]
+    machine = f"Measured on: {now.runs['context']['cuda:0']}; {now.runs['context']['cpu']}.\n\n"
+    return machine + table(headings, (row for row in rows if any(row[1:])))
+
+
 def presets(now: Readings) -> str:
     rows = []
     for case in now.cases("detect/cpu1/"):
@@ -194,7 +209,7 @@ def memory(now: Readings) -> str:
 
 def publish_all(readings: dict[str, Any]) -> None:
     now = Readings(readings["now"])
-    for part in (hardware, detections, gpu_stages, cpu_stages):
+    for part in (hardware, detections, labels, gpu_stages, cpu_stages):
         publish(PAGE, part.__name__, part(now))
     publish("published-methods.md", "times", presets(now))
     for part in (files, memory):

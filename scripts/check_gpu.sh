@@ -43,12 +43,16 @@ start() {
 }
 
 images=("$@")
-for preset in photo fine lines deep classic; do
+for preset in photo fine lines deep objects classic; do
   for options in "" "--map strength --format tif --ants 1001 --steps 333 --seed 7" \
     "--map pheromone --ants 1 --steps 1" "--format csv"; do
     # shellcheck disable=SC2086  # The options are meant to split.
     start "same bytes: $preset $options" same_bytes "case${#jobs[@]}" --preset "$preset" $options
   done
+done
+for options in photo "fine --scale 1.5" lines deep objects "objects --no-ants"; do
+  # shellcheck disable=SC2086
+  start "same bytes: regions of $options" same_bytes "case${#jobs[@]}" --map regions --format geojson --preset $options
 done
 start "same bytes: svg" same_bytes "case${#jobs[@]}" --format svg --scale 2.5 --simplify 0.2
 start "same bytes: geojson" same_bytes "case${#jobs[@]}" --format geojson --preset lines --ink both
@@ -57,7 +61,8 @@ for preset in tian tian-demo nezamabadi baterina liu-fang; do
 done
 for tool in memcheck racecheck initcheck; do
   for options in "png --preset photo" "png --preset fine --scale 1.5 --map strength" "csv --preset lines" \
-    "svg --preset deep --scale 2" "png --preset classic"; do
+    "svg --preset deep --scale 2" "png --preset classic" "png --preset photo --map regions" \
+    "png --preset objects --map pheromone" "csv --preset objects --map regions --no-ants"; do
     # shellcheck disable=SC2086
     start "$tool: $options" sanitize "$tool" $options --ants 1001 --steps 77
   done

@@ -5,15 +5,19 @@ aco_edges_stage(core USES aco_edges SOURCES thread_pool.cpp)
 aco_edges_stage(input USES core)
 aco_edges_stage(network USES core
   SOURCES built_in.cpp cpu_pass.cpp network.cpp packing.cpp plan.cpp products.cpp weights_file.cpp)
-set(weights ${CMAKE_CURRENT_SOURCE_DIR}/network/deep.weights)
+set(weights ${CMAKE_CURRENT_SOURCE_DIR}/network)
 set_source_files_properties(network/built_in.cpp PROPERTIES
-  COMPILE_DEFINITIONS ACO_EDGES_WEIGHTS_FILE="${weights}" OBJECT_DEPENDS ${weights})
+  COMPILE_DEFINITIONS ACO_EDGES_WEIGHTS_FOLDER="${weights}"
+  OBJECT_DEPENDS "${weights}/deep.weights;${weights}/objects.weights")
 aco_edges_stage(heuristic USES input network)
 aco_edges_stage(colony USES heuristic)
 aco_edges_stage(contours USES colony SOURCES geometry.cpp simplifying.cpp tracing.cpp)
-aco_edges_stage(regions USES contours SOURCES measures.cpp simplifying.cpp)
+aco_edges_stage(regions USES contours
+  SOURCES border_placement.cpp borders.cpp labelling.cpp means.cpp measures.cpp merging.cpp pixel_size.cpp
+    simplifying.cpp)
+aco_edges_stage(objects USES regions SOURCES choice.cpp rims.cpp)
 aco_edges_stage(published USES contours)
-aco_edges_stage(method USES published)
+aco_edges_stage(method USES objects published)
 aco_edges_folder(cpu USES method)
 aco_edges_folder(cuda AT ${PROJECT_SOURCE_DIR}/cuda USES method)
 aco_edges_folder(detector USES cpu cuda SHOWS advice.hpp devices.hpp parameter_table.hpp)

@@ -1,2 +1,4 @@
-add_executable(sample_cues sample_cues.cpp)
-target_link_libraries(sample_cues PRIVATE aco_edges aco_edges_vector_code)
+foreach(program sample_cues sample_tours)
+  add_executable(${program} ${program}.cpp)
+  target_link_libraries(${program} PRIVATE aco_edges aco_edges_vector_code)
+endforeach()

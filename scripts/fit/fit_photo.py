@@ -11,14 +11,12 @@ import argparse
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import cv2
 import numpy as np
 import scipy.io
-from numpy.typing import NDArray
+from perceptron import Adam, Array, as_header
 
-Array = NDArray[Any]
 Example = tuple[Array, Array, int]  # RGB bytes, each pixel's target in 0..1, tours to sample
 
 INPUTS = 4 * 7 + 3
@@ -99,19 +97,18 @@ def sample(program: Path, example: Example) -> tuple[Array, Array]:
 
 def fit(cues: Array, targets: Array, rng: np.random.Generator) -> Array:
     """Adam on the cross-entropy. Rows: a weight for each input, the biases, the output weights."""
-    batch, epochs, decay = 256, 16, 1e-4
+    batch, epochs = 256, 16
     mean, spread = cues.mean((0, 1), np.float64), cues.std((0, 1), np.float64)
     ones = np.ones((*targets.shape, 1), np.float32)
     inputs = np.concatenate([((cues - mean) / spread).astype(np.float32), ones], axis=2)
     weights = (rng.normal(size=(INPUTS + 2, RECTIFIED_UNITS + 1)) * 0.15).astype(np.float32)
     weights[:-1, -1], weights[-1, -1] = 0, 1
-    momentum, energy = np.zeros_like(weights), np.zeros_like(weights)
-    steps = epochs * len(inputs) // batch
+    adam = Adam(weights, epochs * len(inputs) // batch)
 
     def blend(values: Array) -> Array:
         return np.asarray((1 - TOUR_SHARE) * values + TOUR_SHARE * values.mean(1, keepdims=True))
 
-    for step in range(1, steps + 1):
+    for _ in range(adam.steps):
         chosen = rng.integers(len(inputs), size=batch)
         rows = inputs[chosen].reshape(-1, INPUTS + 1)
         sums = rows @ weights[:-1]
@@ -120,11 +117,10 @@ def fit(cues: Array, targets: Array, rng: np.random.Generator) -> Array:
         units = sums * active
         log_odds = blend((units @ weights[-1]).reshape(batch, -1))
         error = blend(1 / (1 + np.exp(-log_odds)) - targets[chosen]).ravel() / len(rows)
-        slope = np.vstack([rows.T @ (error[:, None] * weights[-1] * active), error @ units]) + decay * weights
+        slope = np.vstack([rows.T @ (error[:, None] * weights[-1] * active), error @ units])
+        slope += Adam.DECAY * weights
         slope[-1, -1] = 0
-        momentum += 0.1 * (slope - momentum)
-        energy += 0.01 * (slope**2 - energy)
-        weights -= 0.01 * (1 - step / steps) * momentum / (np.sqrt(energy / (1 - 0.99**step)) + 1e-8)
+        adam.descend(slope)
 
     raw = weights.astype(np.float64)
     raw[:INPUTS] /= spread[:, None]
@@ -132,26 +128,6 @@ def fit(cues: Array, targets: Array, rng: np.random.Generator) -> Array:
     raw[INPUTS, -1] += LOG_ODDS_SHIFT
     raw[:-1] /= np.log(2)
     return raw
-
-
-def as_header(weights: Array) -> str:
-    rows = "".join("      {" + ", ".join(f"{value:.4f}F" for value in row) + "},\n" for row in weights)
-    return f"""// Written by scripts/fit/fit_photo.py, from BSDS500's train split and drawn scenes.
-#pragma once
-
-#include "core/portable.hpp"
-
-namespace aco_edges {{
-
-// Rows: the cues of each level, the image's means, the biases, the output weights.
-ACO_RULE float photo_weight(int row, int unit) {{
-  static constexpr float kWeights[{weights.shape[0]}][{weights.shape[1]}] = {{
-{rows}  }};
-  return kWeights[row][unit];
-}}
-
-}}  // namespace aco_edges
-"""
 
 
 def main() -> None:
@@ -167,7 +143,9 @@ def main() -> None:
     sources = (photos(options.images, options.truth, rng), drawn_scenes(rng))
     samples = [sample(options.sample_cues, example) for source in sources for example in source]
     cues, targets = (np.concatenate(part) for part in zip(*samples, strict=True))
-    options.header.write_text(as_header(fit(cues, targets, rng)))
+    origin = "scripts/fit/fit_photo.py, from BSDS500's train split and drawn scenes"
+    legend = "the cues of each level, the image's means, the biases, the output weights"
+    options.header.write_text(as_header(fit(cues, targets, rng), origin, "aco_edges", legend, "photo_weight"))
 
 
 if __name__ == "__main__":

@@ -3,17 +3,13 @@
 //   sample_cues WIDTH HEIGHT TOURS < RGB_BYTES > FLOATS
 //
 // For each tour and each of its sampled pixels it writes x, y, the cues of each level, and the means.
-#include <cstdio>
-#include <iostream>
 #include <numeric>
 #include <string>
 #include <vector>
 
 #include "colony/colony.hpp"
-#include "cpu/workspace.hpp"
-#include "detector/resolve.hpp"
 #include "heuristic/heuristic.hpp"
-#include "method/backend.hpp"
+#include "sampling.hpp"
 
 namespace {
 
@@ -61,7 +57,8 @@ HeuristicWithRidges contrast_heuristic(CpuExecutor& executor, const Pyramid& pyr
   return found;
 }
 
-void write_tours(CpuExecutor& executor, const Request& request, const Settings& settings, int tours) {
+std::vector<float> sample_cues(CpuExecutor& executor, const Request& request, const Settings& settings,
+                               int tours) {
   const Sampler pixels = open_input(executor, request, settings);
   const LoadedImage image = load(executor, request, settings, pixels);
   const Pyramid pyramid =
@@ -71,10 +68,10 @@ void write_tours(CpuExecutor& executor, const Request& request, const Settings& 
   const Graph graph = empty_graph(executor, settings);
   const Districts districts =
       prepare_graph<EdgeFit>(executor, heuristic, ridges, settings.colony, graph, [](int, int, float) {});
-  if (executor.is_dry_run()) return;
+  if (executor.is_dry_run()) return {};
   std::vector<double> mass(districts.mass.size);
   std::partial_sum(districts.mass.data(), districts.mass.data() + mass.size(), mass.begin());
-  if (mass.back() == 0) return;
+  if (mass.back() == 0) return {};
 
   float means[kMeans];
   read_means(*pyramid.sums, means);
@@ -97,31 +94,15 @@ void write_tours(CpuExecutor& executor, const Request& request, const Settings& 
       out.insert(out.end(), std::begin(means), std::end(means));
     }
   }
-  std::cout.write(reinterpret_cast<const char*>(out.data()),
-                  static_cast<std::streamsize>(out.size() * sizeof(float)));
+  return out;
 }
 
 }  // namespace
 
-int main(int argc, char** argv) try {
-  if (argc != 4) throw std::invalid_argument("usage: sample_cues WIDTH HEIGHT TOURS < RGB_BYTES > FLOATS");
-  const int width = std::stoi(argv[1]);
-  const int height = std::stoi(argv[2]);
-  std::vector<char> pixels(std::size_t{3} * width * height);
-  if (!std::cin.read(pixels.data(), std::ssize(pixels))) throw std::invalid_argument("too few pixels");
-
-  const ImageView view{pixels.data(), width, height, 3, PixelType::uint8, 3L * width, 3, 1};
-  Tally tally{};
-  Request request;
-  request.tally = {&tally, 1};
-  request.image = source_of(view);
-  const auto settings = resolve(Parameters().set("scale", 1), width, height);
-  ThreadPool pool(1);
-  cpu::Workspace().run(pool, cpu::supported_simd().back(), nullptr, [&](CpuExecutor& executor) {
-    write_tours(executor, request, settings, std::stoi(argv[3]));
-  });
-  return std::cout.flush() ? 0 : 1;
-} catch (const std::exception& error) {
-  std::cerr << "sample_cues: " << error.what() << '\n';
-  return 1;
+int main(int argc, char** argv) {
+  return run_sampler(
+      argc, argv, "TOURS", [] { return Parameters().set("scale", 1); },
+      [&](CpuExecutor& executor, const Request& request, const Settings& settings) {
+        return sample_cues(executor, request, settings, std::stoi(argv[3]));
+      });
 }

@@ -12,6 +12,7 @@
 #include "aco_edges/contours.hpp"
 #include "aco_edges/image.hpp"
 #include "aco_edges/parameters.hpp"
+#include "aco_edges/regions.hpp"
 
 namespace aco_edges {
 
@@ -20,6 +21,7 @@ enum class MapKind {
   strength,   ///< Floats in 0..1, thinned where the method thins: the map to score.
   pheromone,  ///< Floats in the method's own units, with no upper bound.
   heuristic,  ///< Floats in the method's own units; 0..1 for photo and fine.
+  regions,    ///< 32-bit labels. Regions count from 1 in reading order; 0 is the ground, or no data.
 };
 
 /// The colony after an update of the pheromone, on its own grid (the image reduced by the scale).
@@ -54,16 +56,18 @@ struct Summary {
   int ants = 0;
   int steps = 0;
   double scale = 1;
-  std::int64_t edge_pixels = 0;  ///< Of the binary map, whichever map was asked for.
-  double milliseconds = 0;       ///< In a batch, the image's share.
-  std::string device;            ///< "cpu" or "cuda:N".
-  std::string notice;            ///< Why "auto" left the GPU for the CPU; otherwise empty.
+  std::int64_t edge_pixels = 0;   ///< Of the binary map, whichever map was asked for.
+  double milliseconds = 0;        ///< In a batch, the image's share.
+  std::string device;             ///< "cpu" or "cuda:N".
+  std::string notice;             ///< Why "auto" left the GPU for the CPU; otherwise empty.
+  std::int64_t region_count = 0;  ///< Where labels or regions were found.
 };
 
-/// One map, row by row without padding: `edges` for MapKind::edges, `values` for the others.
+/// One map, row by row without padding: `edges` or `labels` for those kinds, `values` for the others.
 struct Result : Summary {
   std::vector<std::uint8_t> edges;
   std::vector<float> values;
+  std::vector<std::uint32_t> labels;
 };
 
 /// What one detection returns; any set of them.
@@ -74,8 +78,11 @@ struct Outputs {
   bool heuristic = false;
   /// A published preset has contours only if it thins its edges; otherwise this is a ParameterError.
   bool contours = false;
-  /// Contours lose the points that they can without moving more than this many pixels.
+  /// Contours and regions lose the points that they can without moving more than this many pixels.
   double simplify = 0;
+  /// The map of MapKind::regions, and the regions' polygons and measures. A published preset has neither.
+  bool labels = false;
+  bool regions = false;
 };
 
 /// What was not asked for is empty. The maps are as MapKind describes them, row by row without padding.
@@ -85,6 +92,8 @@ struct Detection : Summary {
   std::vector<float> pheromone;
   std::vector<float> heuristic;
   std::vector<Contour> contours;
+  std::vector<std::uint32_t> labels;
+  std::vector<Region> regions;
 };
 
 struct DeviceOptions {
@@ -109,7 +118,7 @@ class Detector {
 
   [[nodiscard]] Result detect(const ImageView& image, const DetectOptions& options = {});
 
-  /// Writes width x height bytes or floats to `map`, which lies in the same kind of memory as the
+  /// Writes width x height bytes, floats or labels to `map`, which lies in the same kind of memory as the
   /// image, and returns when they are there.
   Summary detect_into(const ImageView& image, void* map, const DetectOptions& options = {});
 
@@ -120,6 +129,10 @@ class Detector {
   /// The edges as ordered sub-pixel curves. The image may lie in device memory.
   [[nodiscard]] std::vector<Contour> contours(const ImageView& image, double simplify = 0,
                                               const DetectOptions& options = {});
+
+  /// The areas that the edges enclose, as polygons with their measures. The image may lie in device memory.
+  [[nodiscard]] std::vector<Region> regions(const ImageView& image, double simplify = 0,
+                                            const DetectOptions& options = {});
 
   /// Several results of one detection, in host memory wherever the image lies. `options.map` is not read.
   [[nodiscard]] Detection detect_all(const ImageView& image, const Outputs& outputs,

@@ -3,11 +3,11 @@
 #include <cmath>
 #include <numbers>
 #include <string>
+#include <string_view>
 
 namespace aco_edges {
 
-/// Where an image's pixels lie in the world; by default, on themselves. Pixels of 0.25 µm are
-/// `Units{.right = {0.25, 0}, .down = {0, 0.25}, .name = "um"}`.
+/// Where an image's pixels lie in the world; by default, on themselves.
 struct Units {
   struct Vector {
     double x = 0;
@@ -47,5 +47,8 @@ struct Units {
     return {(x * right.x + y * down.x) * scale.x, (x * right.y + y * down.y) * scale.y};
   }
 };
+
+/// From text such as "0.25um", "0.25 x 0.5 µm" or "300dpi". Throws ParameterError.
+[[nodiscard]] Units pixel_size(std::string_view text);
 
 }  // namespace aco_edges

@@ -17,8 +17,10 @@ add_library(aco_edges_cli STATIC
   detect/one_image.cpp
   detect/output_names.cpp
   detect/plan.cpp
+  detect/region_pictures.cpp
   detect/task_reader.cpp
   detect/task_report.cpp
+  detect/unit_flags.cpp
   detect/workers.cpp
   detector_flags.cpp
   devices.cpp
@@ -37,6 +39,8 @@ add_library(aco_edges_cli STATIC
   eval/run.cpp
   eval/score_files.cpp
   eval/set.cpp
+  eval/watershed.cpp
+  label_images.cpp
   options.cpp
   parameter_file.cpp
   presets.cpp

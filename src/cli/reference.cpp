@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cli/label_images.hpp"
 #include "cli/same_size.hpp"
 #include "eval/thinning.hpp"
 #include "io/matlab_file.hpp"
@@ -57,6 +58,11 @@ std::string doubt_about_lines(const eval::Raster<float>& ink, const eval::EdgeMa
 // One map as one annotator. `is_marks` is for a map in which every value but 0 is meant as an edge.
 Reference to_reference(const io::Image& image, const ReferenceOptions& options, bool is_marks) {
   const bool is_automatic = options.polarity == io::Polarity::automatic;
+  if (options.holds_regions) {
+    FoundLabels found = to_labels(image, options.polarity);
+    return {
+        {}, is_automatic ? io::Polarity::bright : options.polarity, found.doubt, {std::move(found.labels)}};
+  }
   io::Ink found =
       io::find_ink(image, is_marks && is_automatic ? io::Polarity::bright : options.polarity, kHalf);
   const eval::Raster<float> ink{image.width(), image.height(), std::move(found.values)};
@@ -100,14 +106,14 @@ Reference from_matlab(const io::MatlabMaps& file, ReferenceOptions options) {
 
 // `part` came from `file`.
 void add_annotators(Reference& reference, Reference part, const std::filesystem::path& file) {
-  if (reference.annotators.empty()) {
+  if (reference.is_empty()) {
     reference.polarity = part.polarity;
   } else {
-    require_same_size(file, part.annotators.front(), "the first annotator's map",
-                      reference.annotators.front());
+    require_same_size(file, part, "the first annotator's map", reference);
   }
   if (reference.doubt.empty()) reference.doubt = part.doubt;
   std::ranges::move(part.annotators, std::back_inserter(reference.annotators));
+  std::ranges::move(part.regions, std::back_inserter(reference.regions));
 }
 
 Reference from_pages(const std::filesystem::path& path, const ReferenceOptions& options,
@@ -132,11 +138,17 @@ Reference read_reference(const std::filesystem::path& path, const ReferenceOptio
     Reference reference;
     for (const std::filesystem::path& file : io::list_maps(path))
       add_annotators(reference, read_reference(file, options, max_pixels), file);
-    if (reference.annotators.empty()) throw io::FileError(path, "holds no annotator's map");
+    if (reference.is_empty()) throw io::FileError(path, "holds no annotator's map");
     return reference;
   }
   return naming_file(path, [&] {
     if (!io::is_matlab_file(path)) return from_pages(path, options, max_pixels);
+    if (options.holds_regions) {
+      Reference reference;
+      for (const io::Image& map : io::read_matlab_maps(path, io::MatlabField::labels, max_pixels).maps)
+        add_annotators(reference, to_reference(map, options, false), path);
+      return reference;
+    }
     const auto field =
         options.kind == TruthAs::outlines ? io::MatlabField::regions : io::MatlabField::boundaries;
     return from_matlab(io::read_matlab_maps(path, field, max_pixels), options);

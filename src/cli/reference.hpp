@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "aco_edges/errors.hpp"
+#include "eval/labels.hpp"
 #include "eval/truth.hpp"
 #include "io/file_error.hpp"
 #include "io/ink.hpp"
@@ -29,12 +30,18 @@ struct ReferenceOptions {
   io::Polarity polarity = io::Polarity::automatic;
   std::optional<eval::TruthAs> kind{};
   std::optional<double> level{};
+  bool holds_regions = false;
 };
 
 struct Reference {
   std::vector<eval::EdgeMap> annotators;         // At least one, all of one size.
   io::Polarity polarity = io::Polarity::bright;  // Never automatic.
   std::string doubt{};                           // A notice that names the flag to use, or empty.
+  std::vector<eval::Labels> regions{};           // In place of the annotators' lines, if regions are scored.
+
+  [[nodiscard]] bool is_empty() const { return annotators.empty() && regions.empty(); }
+  [[nodiscard]] int width() const { return regions.empty() ? annotators[0].width() : regions[0].width(); }
+  [[nodiscard]] int height() const { return regions.empty() ? annotators[0].height() : regions[0].height(); }
 };
 
 // An image, a MAT-file or a folder of those. Each page and each file adds its annotators. Throws FileError.

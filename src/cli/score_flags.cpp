@@ -25,6 +25,8 @@ constexpr std::array<Word<eval::TruthAs>, 3> kTruthKinds{{{"lines", eval::TruthA
                                                           {"outlines", eval::TruthAs::outlines},
                                                           {"centres", eval::TruthAs::centres}}};
 
+constexpr std::array<Word<bool>, 2> kScoredMaps{{{"edges", false}, {"regions", true}}};
+
 template <class Words, class Target>
 void add_kind(CLI::App& app, const std::string& names, const Words& words, Target& target,
               const std::string& help) {
@@ -58,7 +60,23 @@ void add_polarity(CLI::App& app, const std::string& names, io::Polarity& target,
            "What marks an edge in " + of_what + " (auto, bright, dark or alpha; default auto)");
 }
 
+void ScoreFlags::add_map_to(CLI::App& app) {
+  add_kind(app, "--map", kScoredMaps, reference.holds_regions,
+           "What to score; regions take label images as references (edges or regions; default edges)");
+}
+
+void ScoreFlags::check() const {
+  if (!reference.holds_regions) return;
+  for (const std::string name : {"--tolerance", "--keep-thick", "--truth-as", "--truth-level", "--thresholds",
+                                 "--nms", "--berkeley", "--canny-blur"}) {
+    const CLI::Option* option = app_->get_option_no_throw(name);
+    if (option != nullptr && option->count() > 0)
+      throw UsageError(name + ": is for edges, not for --map regions");
+  }
+}
+
 void ScoreFlags::add_to(CLI::App& app) {
+  app_ = &app;
   add_parsed(app, "--tolerance", "T",
              "Greatest distance of a match: a share of the diagonal, or pixels as in 2px (default " +
                  to_text(matching.tolerance) + ")",

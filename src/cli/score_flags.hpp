@@ -1,6 +1,7 @@
 // The flags of every command that scores.
 #pragma once
 
+#include <array>
 #include <string>
 
 #include "aco_edges/scores.hpp"
@@ -20,7 +21,21 @@ struct ScoreFlags {
 
   // Adds --tolerance, --keep-thick, --polarity, --truth-as and --truth-level.
   void add_to(CLI::App& app);
+
+  // Adds --map, for a command that has none of its own.
+  void add_map_to(CLI::App& app);
+
+  // Throws UsageError if regions are scored, and the command was given a flag that is only for edges.
+  void check() const;
+
+ private:
+  const CLI::App* app_ = nullptr;
 };
+
+inline constexpr std::array kRegionKeys{"f1", "f1_70", "covering", "pri", "vi"};
+inline std::array<double, kRegionKeys.size()> in_key_order(const RegionScores& scores) {
+  return {scores.f1, scores.f1_70, scores.covering, scores.pri, scores.vi};
+}
 
 // The words that the flags take.
 std::string name_of(io::Polarity polarity);

@@ -8,6 +8,7 @@
 #include "cli/diff_picture.hpp"
 #include "cli/options.hpp"
 #include "eval/comparison.hpp"
+#include "eval/region_counts.hpp"
 #include "io/file_guard.hpp"
 #include "io/write_image.hpp"
 
@@ -15,7 +16,7 @@ namespace aco_edges::cli {
 
 void Scorer::add_to(CLI::App& app, const std::string& reference_option) {
   app.add_option(reference_option, reference_path_,
-                 "Reference edges to score against: an image or a .mat file")
+                 "Reference edges or labels to score against: an image or a .mat file")
       ->type_name("FILE")
       ->group(kScoringGroup)
       ->required(!reference_option.starts_with('-'));
@@ -27,6 +28,7 @@ void Scorer::add_to(CLI::App& app, const std::string& reference_option) {
 }
 
 void Scorer::prepare(std::uint64_t max_pixels) {
+  flags_.check();
   if (!diff_path_.empty()) {
     if (reference_path_.empty()) throw UsageError("--diff: needs --reference");
     if (io::is_stdio(diff_path_)) throw UsageError("--diff: needs a file, since the scores go to stdout");
@@ -81,8 +83,37 @@ std::string Scorer::score(const eval::EdgeMap& found, const io::Image* backgroun
       name_of(reference_.polarity), annotators, annotators == 1 ? "" : "s");
 }
 
-std::string Scorer::score(const std::vector<std::uint8_t>& edges, const io::Image& image, Json& json) const {
-  return score(eval::EdgeMap::from_bytes(image.width(), image.height(), edges), &image, json);
+std::string Scorer::score(const eval::Labels& found, const io::Image* background, Json& json) const {
+  const eval::RegionCounts counts =
+      naming_file(reference_path_, [&] { return eval::count_regions(found, reference_.regions); });
+  if (!reference_.doubt.empty()) print_message(reference_path_.string() + ": " + reference_.doubt);
+  if (!diff_path_.empty()) {
+    const eval::Outcome outcome = eval::region_outcome(found, reference_.regions);
+    io::write_image(diff_path_, draw_diff(outcome, found.width(), found.height(), background).view());
+  }
+
+  const RegionScores scores = counts.scores();
+  json["reference"] = reference_path_.string();
+  for (std::size_t i = 0; i < kRegionKeys.size(); ++i) json[kRegionKeys[i]] = in_key_order(scores)[i];
+  json.update({{"found_regions", found.count()},
+               {"reference_regions", counts.reference},
+               {"matched_regions", counts.matched},
+               {"annotators", reference_.regions.size()}});
+  return fmt::format(
+      "F1         {:.4f}  ({} of {} reference regions matched, at an IoU over 0.5; {} found)\n"
+      "F1 at 0.7  {:.4f}\n"
+      "covering   {:.4f}\n"
+      "PRI        {:.4f}\n"
+      "VI         {:.4f}  bits\n"
+      "reference  {}",
+      scores.f1, counts.matched, counts.reference, found.count(), scores.f1_70, scores.covering, scores.pri,
+      scores.vi, count_of(reference_.regions.size(), "annotator"));
+}
+
+std::string Scorer::score(const Detection& detection, const io::Image& image, Json& json) const {
+  if (scores_regions())
+    return score(eval::Labels(image.width(), image.height(), detection.labels), &image, json);
+  return score(eval::EdgeMap::from_bytes(image.width(), image.height(), detection.edges), &image, json);
 }
 
 }  // namespace aco_edges::cli

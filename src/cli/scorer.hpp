@@ -1,11 +1,11 @@
-// One binary map against one reference: the work of `compare` and of `detect --reference`.
+// One binary map or label image against one reference: the work of `compare` and of `detect --reference`.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
 #include <string>
-#include <vector>
 
+#include "aco_edges/detector.hpp"
 #include "cli/console.hpp"
 #include "cli/score_flags.hpp"
 #include "io/image.hpp"
@@ -17,6 +17,9 @@ class Scorer {
   // Adds the option that names the reference ("--reference" or "REFERENCE"), --diff and the ScoreFlags.
   void add_to(CLI::App& app, const std::string& reference_option = "--reference");
 
+  ScoreFlags& flags() { return flags_; }
+  [[nodiscard]] bool scores_regions() const { return flags_.reference.holds_regions; }
+
   // Empty if none was given; then score() is not to be called.
   [[nodiscard]] const std::filesystem::path& reference_path() const { return reference_path_; }
 
@@ -27,9 +30,10 @@ class Scorer {
   // Adds the scores to `json`, returns them as lines for people, and writes the diff, over `background` if
   // that is not null. Throws FileError if the sizes differ.
   std::string score(const eval::EdgeMap& found, const io::Image* background, Json& json) const;
+  std::string score(const eval::Labels& found, const io::Image* background, Json& json) const;
 
-  // The same for the Result::edges of `image`.
-  std::string score(const std::vector<std::uint8_t>& edges, const io::Image& image, Json& json) const;
+  // The same for the edges or the labels of `image`.
+  std::string score(const Detection& detection, const io::Image& image, Json& json) const;
 
  private:
   ScoreFlags flags_;

@@ -77,13 +77,20 @@ struct WriteVertices {
   }
 };
 
+// The tally's `vertices` gets the number of pixels.
+template <Executor E>
+Ranks rank_pixels(E& executor, const Mask& mask, const Buffer<Tally>& tally) {
+  const Ranks ranks{mask, executor.template plane_like<u32>(mask.words),
+                    executor.template buffer<u32>(mask.height)};
+  executor.for_each_item(mask.height, CountRows{ranks});
+  executor.for_each_item(1, AddUpRows{ranks.rows, tally});
+  return ranks;
+}
+
 template <Executor E>
 void list_vertices(E& executor, const Request& request, const Mask& contours, const Plane<Place>& places,
                    const Plane<float>& strength) {
-  const Ranks ranks{contours, executor.template plane_like<u32>(contours.words),
-                    executor.template buffer<u32>(contours.height)};
-  executor.for_each_item(contours.height, CountRows{ranks});
-  executor.for_each_item(1, AddUpRows{ranks.rows, request.tally});
+  const Ranks ranks = rank_pixels(executor, contours, request.tally);
   executor.for_each_marked(contours, WriteVertices{ranks, places, strength, request.room_for_vertices()});
 }
 

@@ -16,6 +16,7 @@ struct Maps {
   float* strength = nullptr;
   float* pheromone = nullptr;
   float* heuristic = nullptr;
+  u32* labels = nullptr;  // A back end writes the cells of regions/cell.hpp, and the detector labels them.
 };
 
 // Written out, nvcc would pass it on in a form that GCC warns of.
@@ -38,6 +39,7 @@ inline constexpr std::tuple kMaps{
     MapInfo<float>{MapKind::strength, "strength", &Maps::strength, &Outputs::strength, &Detection::strength, &Result::values},
     MapInfo<float>{MapKind::pheromone, "pheromone", &Maps::pheromone, &Outputs::pheromone, &Detection::pheromone, &Result::values},
     MapInfo<float>{MapKind::heuristic, "heuristic", &Maps::heuristic, &Outputs::heuristic, &Detection::heuristic, &Result::values},
+    MapInfo<u32>{MapKind::regions, "regions", &Maps::labels, &Outputs::labels, &Detection::labels, &Result::labels},
 };
 // clang-format on
 

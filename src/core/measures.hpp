@@ -32,7 +32,13 @@ struct ImageContrast {
   float noise;  // What a gradient must be measured against, at least.
 };
 
+// For each of red, green and blue: the brightest block's level, and white less the darkest one's.
+struct ColourExtremes {
+  u32 brightest[3];
+  u32 darkest[3];
+};
+
 // A heuristic takes only those that it needs.
-struct Measures : ValueRange, Exposure, TextureSums, ImageContrast {};
+struct Measures : ValueRange, Exposure, TextureSums, ImageContrast, ColourExtremes {};
 
 }  // namespace aco_edges

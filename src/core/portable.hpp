@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <cstring>
+#include <type_traits>
 
 #ifdef __CUDACC__
 #define ACO_RULE __host__ __device__ __forceinline__
@@ -158,7 +159,9 @@ ACO_RULE Integer add_deposit(Integer& target, Integer amount, bool single_thread
 }
 
 // Likewise for a maximum, and without a branch.
-ACO_RULE void raise_to(u32& target, u32 value, [[maybe_unused]] bool single_threaded) {
+template <class Integer>
+ACO_RULE void raise_to(Integer& target, std::type_identity_t<Integer> value,
+                       [[maybe_unused]] bool single_threaded) {
 #ifndef __CUDA_ARCH__
   if (single_threaded) {
     target = value > target ? value : target;

@@ -3,7 +3,9 @@
 #include "cpu/workspace.hpp"
 #include "method/method.hpp"
 
-// Compiled in a file of its own, side by side with this one.
+// Compiled in files of their own, side by side with this one.
+extern template void aco_edges::objects::run_method(cpu::CpuExecutor&, const Request&, const RunSettings&,
+                                                    const Recipe&, const Sampler&);
 extern template void aco_edges::published::run_method(cpu::CpuExecutor&, const Request&, const RunSettings&,
                                                       const Recipe&, const Sampler&);
 

@@ -2,6 +2,7 @@ add_library(aco_edges_detector OBJECT
   advice.cpp
   detector.cpp
   devices.cpp
+  finishing.cpp
   heuristics.cpp
   jobs.cpp
   parameter_table.cpp

@@ -165,7 +165,7 @@ bool is_nearly_blank(const Parameters& parameters, const Summary& result, Memory
   // Scraps of a lost mesh can be many. Looking for one is not worth a copy from the device.
   if (pixels == Memory::host && parameters.get("heuristic") == "fine")
     few = std::max(few, std::int64_t{result.width} * result.height / 24);
-  return result.edge_pixels < few && uses(parameters, "scale");
+  return result.edge_pixels < few && uses(parameters, "scale") && !finds_objects(parameters);
 }
 
 std::optional<Advice> advise(const ImageView& image, const Parameters& parameters, const Summary& result) {

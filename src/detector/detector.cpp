@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <cstring>
 #include <numeric>
 
 #include "aco_edges/errors.hpp"
-#include "contours/tracing.hpp"
 #include "core/sample_types.hpp"
 #include "cpu/backend.hpp"
 #include "cuda/backend.hpp"
 #include "detector/device_choice.hpp"
+#include "detector/finishing.hpp"
 #include "detector/jobs.hpp"
 #include "detector/parameter_table.hpp"
 #include "detector/resolve.hpp"
@@ -24,19 +25,24 @@ struct Wishes {
   Memory map_memory = Memory::host;
 };
 
+double milliseconds_since(std::chrono::steady_clock::time_point start) {
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
 void require_host_memory(const ImageView& image) {
   if (image.memory != Memory::host) throw ImageError("an image in device memory needs detect_into()");
 }
 
-Wishes wishes_for(const Outputs& outputs, const Parameters& parameters) {
+void check_outputs(const Outputs& outputs, const Parameters& parameters) {
   if (!std::isfinite(outputs.simplify) || outputs.simplify < 0)
     throw ParameterError("simplify", "must be 0 or more pixels");
-  if (outputs.contours && find_preset(parameters.preset()).method == Method::published &&
-      parameters.get("thin") != "true") {
+  if (find_preset(parameters.preset()).method != Method::published) return;
+  if (outputs.labels || outputs.regions)
+    throw ParameterError("preset", parameters.preset() + " grades no contours, and so has no regions");
+  if (outputs.contours && parameters.get("thin") != "true") {
     throw ParameterError(
         "thin", "preset " + parameters.preset() + " marks thick edges, and has contours only with --thin");
   }
-  return {.wants_vertices = outputs.contours};
 }
 
 }  // namespace
@@ -51,19 +57,58 @@ class Detector::Impl {
         cpu_(cpu::make_backend(pool_)) {
     parameters_.validate();
     network_ = network_for(parameters_);
+    ends_on_host_ = finds_objects(parameters_);
     if (request_.gpu) use_gpu(*request_.gpu);
   }
 
   [[nodiscard]] const Parameters& parameters() const { return parameters_; }
-  ThreadPool& pool() { return pool_; }
+
+  // Whatever the map.
+  [[nodiscard]] bool ends_on_host() const { return ends_on_host_; }
+
+  std::vector<Detection> detect_all(const std::vector<Job>& jobs, const Outputs& outputs,
+                                    const DetectOptions& options) {
+    check_outputs(outputs, parameters_);
+    std::vector<std::size_t> order(jobs.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return layout_of(jobs[index]); });
+    const Outputs needed = from_back_end(outputs, settings_for(jobs[order.front()]));
+    std::vector<Detection> detections(jobs.size());
+    std::vector<Job> sorted;
+    sorted.reserve(jobs.size());
+    for (const std::size_t index : order)
+      reserve_maps(sorted.emplace_back(jobs[index]), detections[index], needed);
+
+    const std::vector<Summary> summaries = run(sorted, options, {.wants_vertices = needed.contours});
+    for (std::size_t place = 0; place < order.size(); ++place)
+      static_cast<Summary&>(detections[order[place]]) = summaries[place];
+    if (!needed.contours && !needed.labels) return detections;
+
+    std::vector<Settings> settings(sorted.size());
+    std::ranges::transform(sorted, settings.begin(), [&](const Job& job) { return settings_for(job); });
+    const auto finish_job = [&](int place, ThreadPool& pool) {
+      const auto start = std::chrono::steady_clock::now();
+      Detection& detection = detections[order[place]];
+      finish(detection, sorted[place], outputs, settings[place], pool);
+      detection.milliseconds += milliseconds_since(start);
+    };
+    if (sorted.size() == 1) {
+      finish_job(0, pool_);
+    } else {
+      pool_.run(static_cast<int>(sorted.size()), [&](int place, int /*thread*/) {
+        ThreadPool alone(1);
+        finish_job(place, alone);
+      });
+    }
+    return detections;
+  }
 
   // Jobs of one layout must be adjacent. Returns a summary for each.
   std::vector<Summary> run(std::span<Job> jobs, const DetectOptions& options, const Wishes& wishes = {}) {
     const auto start = std::chrono::steady_clock::now();
     const std::vector<Batch> batches = split(jobs, options, wishes);
     Summary summary = dispatch(batches, jobs.size());
-    const std::chrono::duration<double, std::milli> elapsed = std::chrono::steady_clock::now() - start;
-    summary.milliseconds = elapsed.count() / static_cast<double>(jobs.size());
+    summary.milliseconds = milliseconds_since(start) / static_cast<double>(jobs.size());
 
     std::vector<Summary> summaries;
     for (const Batch& batch : batches) {
@@ -176,6 +221,7 @@ class Detector::Impl {
 
   Parameters parameters_;
   std::shared_ptr<const network::Network> network_;
+  bool ends_on_host_ = false;
   std::tuple<int, int, bool> settings_key_;
   Settings settings_;
   DeviceRequest request_;
@@ -199,18 +245,21 @@ const Parameters& Detector::parameters() const { return impl_->parameters(); }
 Summary Detector::detect_into(const ImageView& image, void* map, const DetectOptions& options) {
   Job job = make_job(image, options.heuristic_map);
   if (map == nullptr) throw ImageError("the map's address is null");
-  job.maps = only(options.map, map);
-  return impl_->run({&job, 1}, options, {.map_memory = image.memory}).front();
+  if (options.map != MapKind::regions && !impl_->ends_on_host()) {
+    job.maps = only(options.map, map);
+    return impl_->run({&job, 1}, options, {.map_memory = image.memory}).front();
+  }
+  const Detection detection = detect_all(image, only(options.map), options);
+  with_map(options.map, [&](const auto& kind) {
+    const std::span bytes = std::as_bytes(std::span(detection.*kind.in_detection));
+    if (image.memory == Memory::device) return cuda::copy_to_device(map, bytes.data(), bytes.size());
+    std::memcpy(map, bytes.data(), bytes.size());
+  });
+  return static_cast<const Summary&>(detection);
 }
 
 Detection Detector::detect_all(const ImageView& image, const Outputs& outputs, const DetectOptions& options) {
-  Job job = make_job(image, options.heuristic_map);
-  Detection detection;
-  reserve_maps(job, detection, outputs);
-  static_cast<Summary&>(detection) =
-      impl_->run({&job, 1}, options, wishes_for(outputs, parameters())).front();
-  detection.contours = trace(job.vertices, outputs.simplify);
-  return detection;
+  return std::move(impl_->detect_all({make_job(image, options.heuristic_map)}, outputs, options).front());
 }
 
 std::vector<Contour> Detector::contours(const ImageView& image, double simplify,
@@ -218,33 +267,22 @@ std::vector<Contour> Detector::contours(const ImageView& image, double simplify,
   return detect_all(image, {.contours = true, .simplify = simplify}, options).contours;
 }
 
+std::vector<Region> Detector::regions(const ImageView& image, double simplify, const DetectOptions& options) {
+  return detect_all(image, {.simplify = simplify, .regions = true}, options).regions;
+}
+
 std::vector<Detection> Detector::detect_all(std::span<const ImageView> images, const Outputs& outputs,
                                             std::span<const ImageView> heuristic_maps) {
   if (!heuristic_maps.empty() && heuristic_maps.size() != images.size())
     throw ImageError("a batch needs a heuristic map for each image, or none");
-  std::vector<Detection> detections(images.size());
-  if (images.empty()) return detections;
+  if (images.empty()) return {};
   std::vector<Job> jobs;
   for (std::size_t index = 0; index < images.size(); ++index) {
     require_host_memory(images[index]);
     jobs.push_back(make_job(images[index],
                             heuristic_maps.empty() ? std::nullopt : std::optional(heuristic_maps[index])));
   }
-  std::vector<std::size_t> order(images.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](std::size_t index) { return layout_of(jobs[index]); });
-  std::vector<Job> sorted;
-  sorted.reserve(jobs.size());
-  for (const std::size_t index : order)
-    reserve_maps(sorted.emplace_back(jobs[index]), detections[index], outputs);
-
-  const std::vector<Summary> summaries = impl_->run(sorted, {}, wishes_for(outputs, parameters()));
-  for (std::size_t place = 0; place < order.size(); ++place)
-    static_cast<Summary&>(detections[order[place]]) = summaries[place];
-  impl_->pool().run(outputs.contours ? static_cast<int>(sorted.size()) : 0, [&](int place, int /*thread*/) {
-    detections[order[place]].contours = trace(sorted[place].vertices, outputs.simplify);
-  });
-  return detections;
+  return impl_->detect_all(jobs, outputs, {});
 }
 
 Result Detector::detect(const ImageView& image, const DetectOptions& options) {

@@ -4,12 +4,16 @@
 
 #include "detector/parameter_table.hpp"
 #include "heuristic/heuristic.hpp"
+#include "objects/method.hpp"
 
 namespace aco_edges {
 
 std::span<const HeuristicInfo> heuristic_table() {
-  static const auto kTable =
-      std::apply([](auto... recipe) { return std::vector{recipe.info()...}; }, Heuristics{});
+  static const auto kTable = std::apply(
+      [](auto... recipe) {
+        return std::vector{recipe.info()..., objects::info()};
+      },
+      Heuristics{});
   return kTable;
 }
 
@@ -29,6 +33,11 @@ const OwnParameter* own_parameter(const HeuristicInfo& heuristic, std::string_vi
 bool finds_lines(const Parameters& parameters) {
   const HeuristicInfo* heuristic = heuristic_of(parameters);
   return heuristic != nullptr && heuristic->finds_lines;
+}
+
+bool finds_objects(const Parameters& parameters) {
+  const HeuristicInfo* heuristic = heuristic_of(parameters);
+  return heuristic != nullptr && heuristic->finds_objects;
 }
 
 }  // namespace aco_edges

@@ -8,7 +8,7 @@
 
 namespace aco_edges {
 
-// In the order of `Heuristics`.
+// In the order of `Heuristics`, and then that of objects.
 std::span<const HeuristicInfo> heuristic_table();
 
 // Null for a published preset.

@@ -46,6 +46,9 @@ const PresetInfo& find_preset(std::string_view name);
 // Whether the contours are centre lines with widths, and not edges. Then there is a parameter `ink`.
 bool finds_lines(const Parameters& parameters);
 
+// Whether the contours are closed tours round objects, which have confidences and leave out the ground.
+bool finds_objects(const Parameters& parameters);
+
 // For help and errors: "a whole number from 1 to 16777216, or auto".
 std::string describe_range(const ParameterInfo& parameter);
 

@@ -91,6 +91,8 @@ const std::vector<Condition>& conditions() {
 // What would have to change for the method to use a parameter of its family; empty if nothing.
 std::string unmet_conditions(const Parameters& parameters, std::string_view name) {
   if (const HeuristicInfo* heuristic = heuristic_of(parameters)) {
+    if (std::ranges::count(heuristic->unused, name) > 0)
+      return "heuristic is not " + std::string(heuristic->name);
     const std::vector<std::string> users = heuristics_with(name);
     const bool is_used = users.empty() || own_parameter(*heuristic, name) != nullptr;
     return is_used ? "" : "heuristic is " + either_of(users);

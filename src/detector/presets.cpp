@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::string_view kOwn =
     "ants=auto steps=512 seed=1 alpha=1 beta=2 rho=0.25 tau0=0.01 inertia=0.75 threshold=auto gap=4 "
-    "no-ants=false range=auto background=0.5";
+    "min-area=8 no-ants=false range=auto background=0.5";
 
 // A value for every part, so that any part can be swapped into any of these presets.
 constexpr std::string_view kPublished =
@@ -57,6 +57,9 @@ constexpr std::array kPresets{
                "scale=1 hysteresis=0.55 min-length=10"},
     PresetInfo{"deep", "Outlines of objects, with a convolutional network as the heuristic", "", kOwn,
                "heuristic=deep beta=4 tour=16 scale=auto hysteresis=0.8 gap=3 min-length=8"},
+    PresetInfo{"objects", "Closed tours round nuclei, particles, bubbles and coins", "", kOwn,
+               "heuristic=objects steps=1024 beta=2.5 tau0=1 tour=256 scale=1 min-area=12 hysteresis=0.75 "
+               "min-length=8"},
     published_preset(
         "classic", "The textbook colony: eight neighbours, a memory, an update after every step", "",
         "steps=512 heuristic=gradient alpha=0.25 beta=3 memory=32 stuck=jump global-update=ant-system "

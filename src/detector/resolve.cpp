@@ -62,6 +62,35 @@ void resolve_stages(const Parameters& parameters, const HeuristicInfo& heuristic
   contours.hysteresis = real(parameters, "hysteresis");
   contours.gap = whole("gap");
   contours.min_length = whole("min-length");
+  RegionSettings& regions =
+      settings.regions = {settings.no_ants ? heuristic.regions_without_ants : heuristic.regions};
+  regions.are_objects = heuristic.finds_objects;
+  regions.merges = !regions.are_objects || settings.no_ants;
+  if (!regions.are_objects) {
+    regions.threshold = weight_of(static_cast<float>(number(parameters, "threshold", regions.threshold)));
+  } else if (settings.no_ants) {
+    regions.least_confidence = contours.threshold;
+  }
+  regions.min_area = whole("min-area");
+  regions.half_area = static_cast<int>((regions.are_objects ? 40 : 10) * settings.scale * settings.scale);
+}
+
+void check_objects(const Settings& settings, bool has_heuristic_map) {
+  if (has_heuristic_map)
+    throw ParameterError("heuristic-map", "has no inside and outside, which the heuristic objects needs");
+  // Every move is kept, to lay its tour's pheromone by.
+  if (i64{settings.ants} * settings.steps >= i64{1} << 31) {
+    throw ParameterError("steps", "times " + std::to_string(settings.ants) +
+                                      " ants must be below 2^31 with the heuristic objects");
+  }
+}
+
+std::shared_ptr<const network::Network> load_network(const Parameters& parameters,
+                                                     const HeuristicInfo& heuristic) {
+  if (const std::string* held = parameters.held_weights())
+    return network::parse_weights({reinterpret_cast<const u8*>(held->data()), held->size()});
+  const std::string path = parameters.get("weights");
+  return path == "built-in" ? heuristic.built_in_network() : network::read_weights(path);
 }
 
 }  // namespace
@@ -73,13 +102,13 @@ double number(const Parameters& parameters, std::string_view name, double otherw
 std::shared_ptr<const network::Network> network_for(const Parameters& parameters) {
   const HeuristicInfo* heuristic = heuristic_of(parameters);
   if (heuristic == nullptr || heuristic->built_in_network == nullptr) return nullptr;
-  const std::string path = parameters.get("weights");
   try {
-    if (const std::string* held = parameters.held_weights())
-      return network::parse_weights({reinterpret_cast<const u8*>(held->data()), held->size()});
-    return path == "built-in" ? heuristic->built_in_network() : network::read_weights(path);
+    auto network = load_network(parameters, *heuristic);
+    if ((network->purpose() == network::Purpose::objects) == heuristic->finds_objects) return network;
+    throw network::BadWeights(heuristic->finds_objects ? "was fitted for the preset deep, not for objects"
+                                                       : "was fitted for the preset objects, not for deep");
   } catch (const network::BadWeights& error) {
-    throw ParameterError("weights", in_quotes(path) + ": " + error.what());
+    throw ParameterError("weights", in_quotes(parameters.get("weights")) + ": " + error.what());
   }
 }
 
@@ -104,6 +133,7 @@ Settings resolve(const Parameters& parameters, int width, int height, bool has_h
   settings.input.finds_labels = true;
   settings.input.clips_compact_things = finds_lines(parameters);
   resolve_stages(parameters, *heuristic_of(parameters), has_heuristic_map, settings);
+  if (settings.regions.are_objects) check_objects(settings, has_heuristic_map);
   settings.heuristic.network = network ? std::move(network) : network_for(parameters);
   return settings;
 }

@@ -137,7 +137,9 @@ struct FineRecipe {
                          .clear_power = 1,
                          .full_reach = 1.6F},
             .threshold = 0.195,
-            .threshold_without_ants = 0.21};
+            .threshold_without_ants = 0.21,
+            .regions = {.least_wall = 0.08F, .least_placed = 0.2F, .threshold = 0.2F},
+            .regions_without_ants = {.least_wall = 0.1F, .least_placed = 0.21F, .threshold = 0.21F}};
   }
 
   template <Executor E>

@@ -169,7 +169,9 @@ struct LinesRecipe {
             .colony = {.kind = ColonyKind::relay, .least_eta = 0.18F, .full_eta = 0.36F},
             .contours = {.eta_exponent = 0.3F, .clear_share = 2.5F},
             .threshold = 0.265,
-            .threshold_without_ants = 0.38};
+            .threshold_without_ants = 0.38,
+            .regions = {.least_wall = 0.08F, .least_placed = 0.25F, .threshold = 0.1F},
+            .regions_without_ants = {.least_wall = 0.1F, .least_placed = 0.35F, .threshold = 0.18F}};
   }
 
   template <Executor E>

@@ -313,7 +313,9 @@ struct PhotoRecipe {
                          .clear_power = 1,
                          .full_reach = 2.2F},
             .threshold = 0.234,
-            .threshold_without_ants = 0.155};
+            .threshold_without_ants = 0.155,
+            .regions = {.least_wall = 0.08F, .least_placed = 0.3F, .threshold = 0.225F},
+            .regions_without_ants = {.least_wall = 0.03F, .least_placed = 0.2F, .threshold = 0.19F}};
   }
 
   template <Executor E>

@@ -55,6 +55,13 @@ struct ContourTuning {
   int prunings = 1;      // A spur that forks takes two.
 };
 
+// How regions are made of the graded ridges. All three are strengths.
+struct RegionTuning {
+  float least_wall = 0;    // A fainter ridge parts no basins.
+  float least_placed = 0;  // From here on, the image places a border.
+  float threshold = 0;     // Neighbours merge if their border is weaker on average.
+};
+
 // A parameter that is used only with the heuristics that list it.
 struct OwnParameter {
   ParameterInfo info;
@@ -64,7 +71,9 @@ struct OwnParameter {
 struct HeuristicInfo {
   std::string_view name;
   std::vector<OwnParameter> parameters = {};
-  bool finds_lines = false;  // Such a heuristic lists ink_parameter().
+  std::vector<std::string_view> unused = {};  // Of the parameters that the others share.
+  bool finds_lines = false;                   // Such a heuristic lists ink_parameter().
+  bool finds_objects = false;                 // Such a heuristic has stages of its own; objects/method.hpp.
   // One with a network lists weights_parameter().
   std::shared_ptr<const network::Network> (*built_in_network)() = nullptr;
   // How many pixels of the grid from a pixel's eta, normal or crest the farthest colour lies that it depends
@@ -75,6 +84,8 @@ struct HeuristicInfo {
   // What "auto" means: the thresholds that gave the best binary maps.
   double threshold = 0;
   double threshold_without_ants = 0;
+  RegionTuning regions = {};
+  RegionTuning regions_without_ants = {};
 };
 
 inline OwnParameter ink_parameter() {
@@ -87,7 +98,8 @@ inline OwnParameter ink_parameter() {
 }
 
 inline OwnParameter weights_parameter() {
-  return {{"weights", ValueKind::path, {}, {"built-in"}, "The network of the heuristic deep"}, "built-in"};
+  return {{"weights", ValueKind::path, {}, {"built-in"}, "The network of the heuristic deep or objects"},
+          "built-in"};
 }
 
 }  // namespace aco_edges

@@ -59,14 +59,18 @@ void choose_range(E& executor, const Source& source, const InputSettings& input,
   }
 }
 
+inline Sampler sampler_of(const Source& source, const InputSettings& input, Buffer<ValueRange> range) {
+  const bool plain_bytes =
+      source.type == PixelType::uint8 && !source.has_alpha() && input.range != InputSettings::Range::given;
+  return {source, range, rounded(input.background * kWhite), plain_bytes};
+}
+
 // Begins a detection. Its input is the heuristic map where the request has one, and otherwise the image.
 template <Executor E>
 Sampler open_input(E& executor, const Request& request, const RunSettings& settings) {
   const Source source = request.heuristic_map.value_or(request.image);
   // `range` and `background` describe the image; in a map, what is transparent is no edge.
   const InputSettings input = request.heuristic_map ? InputSettings{} : settings.input;
-  const bool plain_bytes =
-      source.type == PixelType::uint8 && !source.has_alpha() && input.range != InputSettings::Range::given;
   const auto survey = executor.template buffer<ValueSurvey>(1);
   executor.for_each_item(1, BeginDetection{request.tally, survey});
   const auto range = given_or_measured<ValueRange>(executor, request, settings, [&] {
@@ -76,7 +80,7 @@ Sampler open_input(E& executor, const Request& request, const RunSettings& setti
     });
     return chosen;
   });
-  return {source, range, rounded(input.background * kWhite), plain_bytes};
+  return sampler_of(source, input, range);
 }
 
 template <Executor E>

@@ -19,6 +19,7 @@ target_link_libraries(aco_edges_opencv INTERFACE
   ${OPENCV_imgcodecs_LIBRARY} ${OPENCV_imgproc_LIBRARY} ${OPENCV_core_LIBRARY})
 
 add_library(aco_edges_io STATIC
+  bands.cpp
   display.cpp
   file_guard.cpp
   folder.cpp
@@ -52,9 +53,12 @@ add_library(aco_edges_io STATIC
   read_file.cpp
   read_image.cpp
   signals.cpp
+  vector_text.cpp
+  world.cpp
   write_contours.cpp
   write_file.cpp
   write_image.cpp
+  write_regions.cpp
 )
 set_target_properties(aco_edges_io PROPERTIES UNITY_BUILD ${ACO_EDGES_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(aco_edges_io PRIVATE

@@ -34,6 +34,7 @@ struct Calibration {
   Unit unit = Unit::unnamed;
   Georeference georeference{};
   StackPlace stack{};
+  double named_centimetres = 0;  // The unit in which a microscope gave the size; 0 if none did.
 
   static Calibration per_metre(double across, double down) {
     return {across / 100, down / 100, Unit::centimetre};

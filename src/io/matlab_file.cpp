@@ -45,7 +45,8 @@ std::size_t element_count(const matvar_t& variable) {
 
 matvar_t* wanted_field(matvar_t* structs, std::size_t index, MatlabField field) {
   matvar_t* regions = Mat_VarGetStructFieldByName(structs, "Segmentation", index);
-  if (field == MatlabField::regions && regions != nullptr) return regions;
+  if (field != MatlabField::boundaries && regions != nullptr) return regions;
+  if (field == MatlabField::labels) throw ImageError("an annotator has no field Segmentation");
   if (matvar_t* boundaries = Mat_VarGetStructFieldByName(structs, "Boundaries", index)) return boundaries;
   throw ImageError(std::string("an annotator has no field Boundaries") +
                    (regions != nullptr ? "; `--truth-as outlines` takes its Segmentation" : ""));
@@ -91,10 +92,11 @@ std::vector<const matvar_t*> checked_matrices(const Variable& variable, Layout l
 }
 
 // Looks at all the variables, since newer versions of matio log a failure when asked for a missing one.
-NamedLayout choose_variable(mat_t& file) {
+NamedLayout choose_variable(mat_t& file, MatlabField field) {
+  const bool wants_labels = field == MatlabField::labels;
   const std::array<NamedLayout, 4> known{{{"groundTruth", Layout::annotators},
-                                          {"Boundaries", Layout::annotators},
-                                          {"GTcls", Layout::classes},
+                                          {wants_labels ? "Segmentation" : "Boundaries", Layout::annotators},
+                                          {wants_labels ? "segs" : "GTcls", Layout::classes},
                                           {"GTinst", Layout::classes}}};
   auto best = known.end();
   std::vector<std::string> matrices;
@@ -110,7 +112,8 @@ NamedLayout choose_variable(mat_t& file) {
   if (matio_failed) throw_damaged_matlab_file();
   if (matrices.size() == 1) return {matrices[0], Layout::single};
   if (matrices.empty()) {
-    throw ImageError("the MAT-file has no variable groundTruth, Boundaries, GTcls or GTinst, and no matrix");
+    throw ImageError("the MAT-file has no variable groundTruth, " + known[1].name + ", " + known[2].name +
+                     " or GTinst, and no matrix");
   }
   throw ImageError("the MAT-file has several matrices, such as " + matrices[0] + " and " + matrices[1] +
                    "; save the map alone");
@@ -138,7 +141,7 @@ MatlabMaps read_maps(const fs::path& path, MatlabField field, std::uint64_t max_
   matio_failed = false;
   const std::unique_ptr<mat_t, decltype(&Mat_Close)> file(Mat_Open(path.c_str(), MAT_ACC_RDONLY), Mat_Close);
   if (!file) throw_damaged_matlab_file();
-  const auto [name, layout] = choose_variable(*file);
+  const auto [name, layout] = choose_variable(*file, field);
   matio_failed = false;  // Other variables may be of kinds that matio does not know.
   const Variable header(Mat_VarReadInfo(file.get(), name.c_str()), Mat_VarFree);
   checked_matrices(header, layout, field, max_pixels);  // Before the pixels are allocated.

@@ -22,8 +22,8 @@ struct MatlabMaps {
   Layout layout;
 };
 
-// Which field of a struct is wanted. A struct without regions gives its boundaries.
-enum class MatlabField { boundaries, regions };
+// Which field of a struct is wanted. One without regions gives its boundaries, but those are no labels.
+enum class MatlabField { boundaries, regions, labels };
 
 MatlabMaps read_matlab_maps(const std::filesystem::path& path, MatlabField field, std::uint64_t max_pixels);
 

@@ -75,7 +75,6 @@ Decoded ImageFile::read(const ReadOptions& options) const {
     }
     Decoded decoded = pages_->read(std::max(options.page, 1) - 1, options);
     decoded.page = count > 1 ? std::max(options.page, 1) : 0;
-    decoded.channel = options.channel;
     if (options.page == 0 && count > 1) {
       decoded.notices.push_back("read the first of " + std::to_string(count) + " " + pages_->noun() +
                                 "; --page chooses another, or all");

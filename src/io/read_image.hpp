@@ -40,7 +40,6 @@ struct Decoded {
   Calibration calibration{};
   std::vector<std::string> notices{};  // What the file holds and `image` does not.
   int page = 0;                        // From 1; 0 if the file has only one.
-  int channel = 0;                     // As it was asked for.
 
   [[nodiscard]] bool was_accepted() const { return image.pixel_count() > 0; }
 };

@@ -6,7 +6,9 @@
 #include "contours/contours.hpp"
 #include "heuristic/heuristic.hpp"
 #include "method/transposed.hpp"
+#include "objects/method.hpp"
 #include "published/method.hpp"
+#include "regions/basins.hpp"
 
 namespace aco_edges {
 
@@ -39,6 +41,10 @@ void run_stages(E& executor, const Request& request, const Settings& settings) {
   const Sampler pixels = open_input(executor, request, settings);
   if (settings.is_published)
     return published::run_method(executor, request, settings, settings.published, pixels);
+  if (settings.regions.are_objects) {
+    const objects::Recipe recipe{*settings.heuristic.network, settings.colony, settings.contours.threshold};
+    return objects::run_method(executor, request, settings, recipe, pixels);
+  }
 
   const auto [heuristic, ridges] = find_heuristic(executor, request, settings, settings.heuristic, pixels);
   request.end_stage(executor, "heuristic");
@@ -50,6 +56,10 @@ void run_stages(E& executor, const Request& request, const Settings& settings) {
   request.end_stage(executor, "contours");
 
   const Maps& maps = request.maps;
+  if (maps.labels != nullptr) {
+    write_basins(executor, request, graded, heuristic.eta, settings.contours, settings.regions);
+    request.end_stage(executor, "regions");
+  }
   if (maps.strength != nullptr) write_strength(executor, request, graded, settings.contours);
   write_values(executor, request, heuristic.eta, maps.heuristic);
   if (maps.pheromone != nullptr && settings.no_ants) {

@@ -20,7 +20,8 @@ struct Reach {
   std::optional<int> contours = 0;  // None if it has no bound.
 };
 
-// For our own presets; the published ones threshold by the whole field. `heuristic` is null for a given map.
+// For our own presets of edges; the published ones threshold by the whole field. `heuristic` is null for a
+// given map.
 inline Reach reach_of(const Settings& settings, const HeuristicInfo* heuristic) {
   const auto& network = settings.heuristic.network;
   const int of_eta =

@@ -6,14 +6,16 @@
 #include "core/settings.hpp"
 #include "heuristic/settings.hpp"
 #include "published/parts.hpp"
+#include "regions/settings.hpp"
 
 namespace aco_edges {
 
 struct Settings : RunSettings {
-  bool is_published = false;  // Then only `published` counts, and otherwise only the other three.
+  bool is_published = false;  // Then only `published` counts, and otherwise only the others.
   HeuristicSettings heuristic;
   ColonySettings colony;
   ContourSettings contours;
+  RegionSettings regions;
   published::Recipe published;
 };
 

@@ -163,10 +163,9 @@ class RowConvolver {
     i16* const answers = enlarged_.data();
     std::transform(values_.data(), values_.data() + pixels * kHeadChannels, answers,
                    [](float value) { return static_cast<i16>(answer_bits(value)); });
-    const Plane<i16> planes[] = {pass_.answers.log_odds, pass_.answers.cosine, pass_.answers.sine};
-    for (int pair = 0; pair < 6; ++pair) {
-      const Plane<i16>& plane = planes[pair / 2];
-      if (2 * y + pair % 2 == plane.height) continue;
+    for (int pair = 0; pair < 2 * Answers::kPlanes; ++pair) {
+      const Plane<i16> plane = pass_.answers.planes[pair / 2];
+      if (2 * y + pair % 2 >= plane.height) continue;
       i16* out = &plane(2 * left, 2 * y + pair % 2);
       for (int x = 0; x < pixels; ++x)
         std::memcpy(out + 2 * x, answers + x * kHeadChannels + 2 * pair, 2 * sizeof(i16));

@@ -46,7 +46,7 @@ void check_shape(const Layer& layer, const std::vector<Layer>& earlier) {
           "breaks the rule that the first layer alone reads the image, with kernel 4");
 }
 
-Network::Network(std::vector<Layer> layers) : levels_{0} {
+Network::Network(std::vector<Layer> layers, Purpose purpose) : purpose_(purpose), levels_{0} {
   if (layers.empty() || layers.size() > kMostLayers) throw BadWeights("a network has 1 to 128 layers");
   std::vector<bool> is_read(layers.size());
   for (Layer& layer : layers) {

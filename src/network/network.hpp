@@ -17,10 +17,15 @@ class BadWeights : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// What the answers mean.
+enum class Purpose { contours, objects };
+
 class Network {
  public:
   // Throws BadWeights, so the code that runs a network can rely on the format's limits.
-  explicit Network(std::vector<Layer> layers);
+  explicit Network(std::vector<Layer> layers, Purpose purpose = Purpose::contours);
+
+  [[nodiscard]] Purpose purpose() const { return purpose_; }
 
   // Layer i writes tensor i + 1, and the last is the head.
   [[nodiscard]] const std::vector<Layer>& layers() const { return layers_; }
@@ -39,6 +44,7 @@ class Network {
     Packed packed;
   };
 
+  Purpose purpose_;
   std::vector<Layer> layers_;
   std::vector<int> levels_;
   mutable LazyPacking vectors_;

@@ -22,11 +22,10 @@ struct Tensor {
   }
 };
 
-// The head's output at the image's size, in 256ths.
+// The head's output at the image's size, in 256ths. What the planes mean depends on the network's purpose.
 struct Answers {
-  Plane<i16> log_odds;
-  Plane<i16> cosine;  // Of twice the normal's angle, with the sine's length.
-  Plane<i16> sine;
+  static constexpr int kPlanes = 4;
+  Plane<i16> planes[kPlanes];  // The last may be empty, and is then not written.
 };
 
 struct Pass {

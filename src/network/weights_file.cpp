@@ -13,7 +13,6 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 
 constexpr std::string_view kSignature = "ACOEDGEW";
-constexpr u32 kVersion = 1;
 constexpr std::size_t kMostBytes = 32'000'000;
 
 class Reader {
@@ -71,10 +70,14 @@ std::shared_ptr<const Network> parse_weights(std::span<const u8> bytes) {
   if (!std::ranges::equal(bytes.first(std::min(bytes.size(), kSignature.size())), kSignature))
     throw BadWeights("not a weights file of aco-edges");
   Reader reader(bytes.subspan(kSignature.size()));
-  if (const auto version = reader.value<u32>(); version != kVersion) {
+  const auto version = reader.value<u32>();
+  if (version != 1 && version != 2) {
     throw BadWeights("the file has version " + std::to_string(version) +
-                     " of the format, and this release reads version 1");
+                     " of the format, and this release reads versions 1 and 2");
   }
+  const u32 purpose = version == 1 ? 0 : reader.value<u32>();
+  if (purpose > static_cast<u32>(Purpose::objects))
+    throw BadWeights("the file holds a network for a purpose that this release does not know");
   const auto count = reader.value<u32>();
   if (count > kMostLayers) throw BadWeights("the file claims more than 128 layers");
   std::vector<Layer> layers;
@@ -83,7 +86,7 @@ std::shared_ptr<const Network> parse_weights(std::span<const u8> bytes) {
   if (!reader.is_at_end()) throw BadWeights("the file goes on after its end");
   if (checksum != adler32(bytes.first(bytes.size() - sizeof checksum)))
     throw BadWeights("the file is damaged: its checksum is wrong");
-  return std::make_shared<const Network>(std::move(layers));
+  return std::make_shared<const Network>(std::move(layers), static_cast<Purpose>(purpose));
 }
 
 std::shared_ptr<const Network> read_weights(const std::filesystem::path& path) {

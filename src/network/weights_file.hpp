@@ -13,8 +13,9 @@ std::shared_ptr<const Network> parse_weights(std::span<const u8> bytes);
 
 std::shared_ptr<const Network> read_weights(const std::filesystem::path& path);
 
-// That of deep.weights, beside this file.
+// Those of deep.weights and objects.weights, beside this file.
 std::shared_ptr<const Network> built_in_network();
+std::shared_ptr<const Network> built_in_object_network();
 
 // The checksum that ends a file.
 u32 adler32(std::span<const u8> bytes);

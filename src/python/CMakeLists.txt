@@ -3,7 +3,8 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
   OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(_core NB_SUPPRESS_WARNINGS arrays.cpp device_map.cpp module.cpp scores.cpp shared_detector.cpp)
+nanobind_add_module(_core NB_SUPPRESS_WARNINGS arrays.cpp device_map.cpp module.cpp scores.cpp shapes.cpp
+  shared_detector.cpp)
 target_compile_options(nanobind-static PRIVATE -w)
 set_target_properties(nanobind-static PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(_core PRIVATE aco_edges)

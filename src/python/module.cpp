@@ -15,6 +15,7 @@
 #include "python/arrays.hpp"
 #include "python/device_map.hpp"
 #include "python/scores.hpp"
+#include "python/shapes.hpp"
 #include "python/shared_detector.hpp"
 
 namespace aco_edges::python {
@@ -87,32 +88,32 @@ std::string sample_type(MapKind kind) {
   return name;
 }
 
-// All points in one array: thousands of small ones would take longer than the detection.
-nb::tuple pack(const std::vector<Contour>& contours) {
-  std::vector<float> rows;
-  nb::list facts;
-  for (const Contour& contour : contours) {
-    for (const Contour::Point& point : contour.points)
-      rows.insert(rows.end(), {point.x, point.y, point.strength, point.width});
-    facts.append(nb::make_tuple(contour.points.size(), contour.closed, contour.length, contour.area));
-  }
-  return nb::make_tuple(to_numpy(std::move(rows), 4), facts);
-}
-
 std::pair<nb::dict, Summary> detect_all(SharedDetector& self, const Array& image, const Layout& layout,
-                                        const std::vector<Output>& kinds, double simplify,
+                                        const std::vector<Output>& kinds, double tolerance,
+                                        const std::optional<Units>& units,
                                         const std::optional<Array>& heuristic_map, std::uintptr_t stream) {
   const auto wants = [&](Output kind) { return std::ranges::count(kinds, kind) > 0; };
-  Outputs outputs{.contours = wants(Output::contours), .simplify = simplify};
+  Outputs outputs{.contours = wants(Output::contours)};
   for_each_map([&](const auto& map) { outputs.*map.is_wanted = wants(static_cast<Output>(map.kind)); });
+  outputs.regions = outputs.labels;
   const ImageView view = view_of(image, layout);
   const DetectOptions options = options_for(heuristic_map, layout, stream);
-  Detection found = self.use([&](Detector& detector) { return detector.detect_all(view, outputs, options); });
+  Detection found = self.use([&](Detector& detector) {
+    Detection detection = detector.detect_all(view, outputs, options);
+    if (units) {
+      measure(detection.contours, *units);
+      measure(detection.regions, *units);
+    }
+    simplify(detection.contours, tolerance);
+    simplify(detection.regions, tolerance);
+    return detection;
+  });
   nb::dict results;
   for_each_map([&](const auto& map) {
     if (outputs.*map.is_wanted) results[map.name] = to_numpy(std::move(found.*map.in_detection), found.width);
   });
-  if (outputs.contours) results["contours"] = pack(found.contours);
+  if (outputs.contours) results["contours"] = pack(found.contours, units);
+  if (outputs.regions) results["polygons"] = pack(found.regions, units.value_or(Units()));
   return {results, static_cast<const Summary&>(found)};
 }
 
@@ -145,6 +146,7 @@ void define(nb::module_& module) {
   nb::class_<Layout>(module, "Layout").def(nb::init<int, ChannelOrder, std::uint32_t>());
   nb::class_<Summary>(module, "Summary").def_ro("notice", &Summary::notice);
   define_device_map(module);
+  define_units(module);
 
   nb::class_<SharedDetector>(module, "Detector")
       .def("__init__", construct)
@@ -153,7 +155,7 @@ void define(nb::module_& module) {
            nb::arg("heuristic_map").none(), nb::arg("map"), nb::arg("stream"))
       .def("detect_batch", detect_batch)
       .def("detect_all", detect_all, nb::arg("image"), nb::arg("layout"), nb::arg("kinds"),
-           nb::arg("simplify"), nb::arg("heuristic_map").none(), nb::arg("stream"))
+           nb::arg("simplify"), nb::arg("units").none(), nb::arg("heuristic_map").none(), nb::arg("stream"))
       .def("is_nearly_blank",
            [](const SharedDetector& self, const Summary& summary, bool is_on_host) {
              return is_nearly_blank(self.parameters(), summary, is_on_host ? Memory::host : Memory::device);

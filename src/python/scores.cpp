@@ -29,12 +29,25 @@ eval::Raster<Value> to_raster(const Packed<Value>& array) {
           {array.data(), array.data() + array.size()}};
 }
 
+std::vector<ImageView> map_views(const std::vector<Array>& maps) {
+  std::vector<ImageView> views;
+  views.reserve(maps.size());
+  for (const Array& map : maps) views.push_back(view_of(map));
+  return views;
+}
+
+std::vector<double> compare_labels(const Array& found, const std::vector<Array>& references) {
+  const ImageView view = view_of(found);
+  const std::vector<ImageView> views = map_views(references);
+  const nb::gil_scoped_release unlocked;
+  const RegionScores scores = compare_regions(view, views);
+  return {scores.f1, scores.f1_70, scores.covering, scores.pri, scores.vi};
+}
+
 std::vector<double> compare_maps(const Array& found, const std::vector<Array>& references, double tolerance,
                                  Tolerance::Unit unit, bool thin) {
   const ImageView view = view_of(found);
-  std::vector<ImageView> views;
-  views.reserve(references.size());
-  for (const Array& reference : references) views.push_back(view_of(reference));
+  const std::vector<ImageView> views = map_views(references);
   const nb::gil_scoped_release unlocked;
   const Scores scores = compare(view, views, {{tolerance, unit}, thin});
   return {scores.precision, scores.recall, scores.f, scores.pratt, scores.hausdorff};
@@ -102,6 +115,7 @@ void define_scores(nb::module_& module) {
              new (self) eval::Protocol{thresholds, {tolerance, unit}, thin};
            });
   module.def("compare", compare_maps);
+  module.def("compare_regions", compare_labels);
   module.def("score_image", score_image, nb::arg("map"), nb::arg("references"), nb::arg("protocol"),
              nb::arg("kind").none(), nb::arg("nms_radius"), nb::arg("level").none());
   module.def("summarise", summarise);

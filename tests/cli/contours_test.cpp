@@ -3,7 +3,7 @@
 
 #include "aco_edges/detector.hpp"
 #include "cli/program.hpp"
-#include "io/write_contours.hpp"
+#include "io/write_vectors.hpp"
 
 namespace aco_edges::test {
 namespace {
@@ -13,18 +13,17 @@ const std::vector<Contour> kDrawn{
     {{{-0.5F, 1, 1, 1}, {2, 1, 1, 1}}, false, 2.5, 0}};
 
 TEST(ContourFiles, CsvHasARowForEachPoint) {
-  EXPECT_EQ(io::encode_contours(kDrawn, io::ContourFormat::csv, {}),
+  EXPECT_EQ(io::encode_contours(kDrawn, io::VectorFormat::csv, {}),
             "contour,x,y,strength,closed,length,area\n"
             "0,0,0,1,1,12.5,6.375\n0,3,0,0.5,1,12.5,6.375\n0,3,4.25,0.25,1,12.5,6.375\n"
             "1,-0.5,1,1,0,2.5,0\n1,2,1,1,0,2.5,0\n");
-  EXPECT_TRUE(io::encode_contours(kDrawn, io::ContourFormat::csv, {.has_widths = true})
+  EXPECT_TRUE(io::encode_contours(kDrawn, io::VectorFormat::csv, {.has_widths = true})
                   .starts_with("contour,x,y,strength,closed,width,length,area\n0,0,0,1,1,2,12.5,6.375\n"));
 }
 
 TEST(ContourFiles, SvgHasAnUnfilledPathForEachFromTheCorner) {
-  const std::string svg =
-      io::encode_contours(kDrawn, io::ContourFormat::svg,
-                          {.width = 7, .height = 5, .line_width = 0.25, .description = "</svg>&"});
+  const std::string svg = io::encode_contours(
+      kDrawn, io::VectorFormat::svg, {.width = 7, .height = 5, .line_width = 0.25, .description = "</svg>&"});
   for (const char* part :
        {R"(width="7" height="5" viewBox="0 0 7 5">)",
         R"(<path fill="none" d="M0.5,0.5 L3.5,0.5 3.5,4.75 Z"/>)",
@@ -34,8 +33,8 @@ TEST(ContourFiles, SvgHasAnUnfilledPathForEachFromTheCorner) {
 }
 
 TEST(ContourFiles, GeoJsonHasAFeatureForEachFromTheCorner) {
-  const auto file = nlohmann::json::parse(io::encode_contours(
-      kDrawn, io::ContourFormat::geojson, {.has_widths = true, .description = "\"a\\\n"}));
+  const auto file = nlohmann::json::parse(
+      io::encode_contours(kDrawn, io::VectorFormat::geojson, {.has_widths = true, .description = "\"a\\\n"}));
   EXPECT_EQ(file.at("description"), "\"a\\\n");
   EXPECT_EQ(file.at("features"), nlohmann::json::parse(R"([
       {"type": "Feature", "geometry": {"type": "LineString", "coordinates": [[0.5, 0.5], [3.5, 0.5], [3.5, 4.75], [0.5, 0.5]]},
@@ -43,7 +42,7 @@ TEST(ContourFiles, GeoJsonHasAFeatureForEachFromTheCorner) {
       {"type": "Feature", "geometry": {"type": "LineString", "coordinates": [[0, 1.5], [2.5, 1.5]]},
        "properties": {"contour": 1, "closed": false, "length": 2.5, "strength": [1, 1], "width": [1, 1]}}])"));
   EXPECT_TRUE(
-      nlohmann::json::parse(io::encode_contours({}, io::ContourFormat::geojson, {})).at("features").empty());
+      nlohmann::json::parse(io::encode_contours({}, io::VectorFormat::geojson, {})).at("features").empty());
 }
 
 class Contours : public InScratchFolder {
@@ -65,7 +64,7 @@ TEST_F(Contours, AreTheLibrarysAndTheJsonMeasuresThem) {
             .at(0);
     const std::vector<Contour> expected =
         Detector(Parameters("fine"), {"cpu"}).contours(image.view(), simplify);
-    EXPECT_EQ(text_of("d.csv"), io::encode_contours(expected, io::ContourFormat::csv, {}));
+    EXPECT_EQ(text_of("d.csv"), io::encode_contours(expected, io::VectorFormat::csv, {}));
     EXPECT_EQ(line.at("contours"), 1);
     EXPECT_NEAR(line.at("length"), 2 * std::numbers::pi * kRadius, 1);
   }

@@ -19,5 +19,8 @@ expect --diff compare --dif
 expect '' compare --ant
 expect fine photo.png --preset 'fi'
 expect 'edges' photo.png --map e
+expect regions photo.png --map r
+expect 'edges regions' eval --map ''
+expect 'pixels world' photo.png --units ''
 expect cpu eval --device cp
 expect '' detect com

@@ -87,6 +87,26 @@ TEST_F(Gpu, ReadsAndWritesDeviceMemory) {
   EXPECT_THROW(Detector({}, {"cpu"}).detect_into(view, map.get()), ImageError);
 }
 
+TEST_F(Gpu, FindsRegionsOfAnImageInDeviceMemory) {
+  const Picture<> scene = busy_scene(90, 70);
+  const auto pixels = device_memory(scene.samples.size());
+  const auto map = device_memory(sizeof(u32) * 90 * 70);
+  ASSERT_EQ(cudaMemcpy(pixels.get(), scene.samples.data(), scene.samples.size(), cudaMemcpyHostToDevice),
+            cudaSuccess);
+  const ImageView view{
+      .data = pixels.get(), .width = 90, .height = 70, .channels = 3, .memory = Memory::device};
+  for (const char* preset : {"fine", "objects"}) {
+    Detector detector{Parameters(preset)};
+    detector.detect_into(view, map.get(), {.map = MapKind::regions});
+    std::vector<u32> found(std::size_t{90} * 70);
+    ASSERT_EQ(cudaMemcpy(found.data(), map.get(), sizeof(u32) * found.size(), cudaMemcpyDeviceToHost),
+              cudaSuccess);
+    EXPECT_EQ(found, detect(preset, scene.view(), MapKind::regions).labels);
+    EXPECT_EQ(fingerprint(detector.regions(view)),
+              fingerprint(Detector(Parameters(preset), {"cpu"}).regions(scene.view())));
+  }
+}
+
 // These two measure and take the GPU's free memory, so they run only where nothing else uses it.
 class DISABLED_WholeGpu : public Gpu {};
 

@@ -74,17 +74,29 @@ TEST(Parameters, AHeuristicBringsItsOwnToAnyPreset) {
 TEST(Parameters, EveryOneChangesTheResult) {
   const Picture<> scene = busy_scene(240, 180, 4, 2);
   for (const std::string preset : {"photo", "fine"}) {
-    const std::map<std::string, std::string> changes{
-        {"ants", "37"},      {"steps", "9"},         {"seed", "2"},
-        {"alpha", "0"},      {"beta", "1"},          {"rho", "0.99"},
-        {"tau0", "1"},       {"tour", "5"},          {"inertia", "0.1"},
-        {"scale", "2"},      {"threshold", "0.4"},   {"hysteresis", "0.1"},
-        {"gap", "0"},        {"min-length", "9000"}, {"no-ants", "true"},
-        {"range", "90:140"}, {"background", "0"},    {"heuristic", preset == "photo" ? "fine" : "photo"}};
+    const std::map<std::string, std::string> changes{{"ants", "37"},
+                                                     {"steps", "9"},
+                                                     {"seed", "2"},
+                                                     {"alpha", "0"},
+                                                     {"beta", "1"},
+                                                     {"rho", "0.99"},
+                                                     {"tau0", "1"},
+                                                     {"tour", "5"},
+                                                     {"inertia", "0.1"},
+                                                     {"scale", "2"},
+                                                     {"threshold", "0.4"},
+                                                     {"hysteresis", "0.1"},
+                                                     {"gap", "0"},
+                                                     {"min-length", "9000"},
+                                                     {"no-ants", "true"},
+                                                     {"range", "90:140"},
+                                                     {"background", "0"},
+                                                     {"min-area", "900"},
+                                                     {"heuristic", preset == "photo" ? "fine" : "photo"}};
     const auto results = [&](const Parameters& parameters) {
-      Detection found =
-          Detector(parameters, {"cpu"}).detect_all(scene.view(), {.edges = true, .strength = true});
-      return std::pair{std::move(found.edges), std::move(found.strength)};
+      Detection found = Detector(parameters, {"cpu"})
+                            .detect_all(scene.view(), {.edges = true, .strength = true, .labels = true});
+      return std::tuple{std::move(found.edges), std::move(found.strength), std::move(found.labels)};
     };
     const auto usual = results(Parameters(preset));
     for (const std::string& name : Parameters(preset).names()) {

@@ -18,6 +18,8 @@ constexpr KnownAnswer kAnswers[] = {
     {"fine", 161, 107, 3, MapKind::edges, 0xBA24B027D5E3EDC5U},
     {"fine no-ants=true", 107, 161, 2, MapKind::strength, 0x86C811DF77F4072EU},
     {"fine scale=3 range=30:200", 301, 203, 1, MapKind::edges, 0xB9F5ED51A1263197U},
+    {"photo", 161, 107, 3, MapKind::regions, 0x1208E2F0E5D2A4A5U},
+    {"fine scale=2.3 min-area=30", 301, 203, 1, MapKind::regions, 0x84C25DC82D33ED67U},
 };
 
 TEST(KnownAnswers, OnTheCpu) { expect_known_answers("cpu", kAnswers); }

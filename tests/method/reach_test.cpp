@@ -78,6 +78,7 @@ void expect_true_reach(const std::string& parameters, int width, bool is_map = f
 
 TEST(Reach, NoChangeTravelsFartherThanTheStagesDeclare) {
   for (const HeuristicInfo& heuristic : heuristic_table()) {
+    if (heuristic.finds_objects) continue;
     expect_true_reach("fine hysteresis=1 tour=4 steps=64 heuristic=" + std::string(heuristic.name),
                       heuristic.built_in_network != nullptr ? 1024 : 640);
   }

@@ -73,7 +73,7 @@ TEST_F(Deep, EtaIsTheLogisticOfTheReferencesLogOdds) {
     const PlainTensor answers = reference_answers(*network, image);
     const Result found = detect(parameters, picture.view(), MapKind::heuristic);
     for (std::size_t pixel = 0; pixel < found.values.size(); ++pixel) {
-      const double expected = 1 / (1 + std::exp(-answers.values[3 * pixel] / 256.0));
+      const double expected = 1 / (1 + std::exp(-answers.values[4 * pixel] / 256.0));
       ASSERT_NEAR(found.values[pixel] / expected, 1, 1e-4) << parameters << ", pixel " << pixel;
     }
   }
@@ -112,9 +112,10 @@ TEST_F(Deep, RefusesWeightsThatItCannotUse) {
   EXPECT_EQ(refusal_of(kSmall), "weights: 'small.weights': the file is cut short");
   EXPECT_EQ(refusal_of("deep weights=absent"), "weights: 'absent': No such file or directory");
   EXPECT_EQ(refusal_of("deep weights="), "weights: must be the name of a file or built-in, not ''");
-  EXPECT_EQ(refusal_of("photo weights=absent"), "weights: not used by preset photo unless heuristic is deep");
+  EXPECT_EQ(refusal_of("photo weights=absent"),
+            "weights: not used by preset photo unless heuristic is deep or objects");
   EXPECT_EQ(refusal_of(kSmall + " heuristic=fine"),
-            "weights: not used by preset deep unless heuristic is deep");
+            "weights: not used by preset deep unless heuristic is deep or objects");
   EXPECT_EQ(refusal_of("photo heuristic=deep"), "accepted");
 }
 

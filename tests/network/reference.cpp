@@ -66,10 +66,10 @@ PlainTensor reference_answers(const network::Network& network, const PlainTensor
     const bool is_head = &layer == &network.layers().back();
     tensors.push_back(output_of(layer, tensors, is_head ? -32767 : 0, is_head ? 32767 : 127));
   }
-  PlainTensor answers{image.width, image.height, 3, {}};
+  PlainTensor answers{image.width, image.height, 4, {}};
   for (int y = 0; y < image.height; ++y) {
     for (int x = 0; x < image.width; ++x) {
-      for (int q = 0; q < 3; ++q)
+      for (int q = 0; q < 4; ++q)
         answers.values.push_back(tensors.back().at(x / 2, y / 2, 4 * q + 2 * (y % 2) + x % 2));
     }
   }

@@ -58,7 +58,7 @@ TEST(WeightsFile, NamesWhatIsWrongWithTheFrame) {
     file[place] = byte;
     return refusal_of(file);
   };
-  EXPECT_EQ(changed(8, 2), "the file has version 2 of the format, and this release reads version 1");
+  EXPECT_EQ(changed(8, 3), "the file has version 3 of the format, and this release reads versions 1 and 2");
   EXPECT_EQ(changed(15, 255), "the file claims more than 128 layers");
   EXPECT_EQ(changed(500, 128), "the file is damaged: its checksum is wrong");
   EXPECT_EQ(changed(100'000, 0), "the file goes on after its end");

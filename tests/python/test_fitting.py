@@ -1,4 +1,4 @@
-"""The scripts that fit `deep`, from folders to a weights file that the command runs."""
+"""The scripts that fit `deep` and `objects`, from folders to a weights file that the command runs."""
 
 import importlib
 import shutil
@@ -100,6 +100,37 @@ def test_the_product_computes_what_was_fitted(command, small):
         assert np.abs(difference).max() < 0.3
     found = log_odds_of_product(command, files.read_rgb(Path("photos/a.png")), "--weights", "own.weights")
     assert found[19:21, 30:50].mean() > found[33:37, 30:50].mean() + 1
+
+
+def test_a_network_for_objects_is_fitted_on_label_images(command):
+    Path("labels").mkdir()
+    for stem in "ab":
+        Image.fromarray(np.pad(np.full((30, 40), 300, np.uint16), 20)).save(f"labels/{stem}.png")
+    run("targets photos labels own --preset objects")
+    target = files.read_rgb(Path("own/a.png")).astype(int) - 128
+    assert target[21, 40].tolist() == [24, 0, 127]  # 1.5 pixels deep, and the inside is below.
+    assert target[35, 60].tolist() == [-8, -127, 0]
+    run("enlarge photos labels large large-targets")
+    run("scenes scenes scene-targets --count 2 --preset objects")
+    sets = "--set photos own 2 --set large large-targets 1 --set scenes scene-targets 1"
+    start = ROOT / "src/network/objects.weights"
+    run(f"student own.pt --preset objects {sets} --start {start} --steps 2 --rate 1e-5 {QUICK}")
+    run("export own.pt own.weights")
+    assert Path("own.weights").read_bytes() != start.read_bytes()
+    flags = ["--preset", "objects", "--weights", "own.weights", "--map", "regions", "-o", "found.png"]
+    subprocess.run([command, "photos/a.png", *flags], check=True)
+    found = np.asarray(Image.open("found.png"))
+    assert (found != np.pad(np.ones((30, 40)), 20)).sum() < 30
+
+
+def test_the_judge_learns_which_rival_is_best():
+    fit_merit, rng = importlib.import_module("fit_merit"), np.random.default_rng(1)
+    groups = rng.random((200, 5, fit_merit.TRAITS + 1), np.float32)
+    groups[..., 0], groups[..., -1] = np.log2(fit_merit.ORDINARY_LENGTH) / 4, groups[..., 7]
+    groups[..., 0] += rng.normal(0, 0.01, (200, 5))
+    weights = fit_merit.fit(list(groups[:150]), np.ones(150), 300, rng)
+    merits = np.maximum(groups[150:, :, :-1] @ weights[:-3] + weights[-3], 0) @ weights[-2] + weights[-1, 0]
+    assert ((merits > 0) == (groups[150:, :, -1] > 0.6)).mean() > 0.85
 
 
 def test_a_fit_can_start_from_the_built_in_weights(command, small):

@@ -17,12 +17,32 @@ FLOORS = [
 ]
 
 
-@pytest.mark.parametrize(("options", "folders", "ods", "binary_f"), FLOORS)
-def test_a_preset_keeps_its_scores(command, root, options, folders, ods, binary_f):
+def scores_of(command, root, options, folders):
     images, truth = (root.parent / "shared/data" / folders.format(part) for part in ("images", "truth"))
     if not images.is_dir():
         pytest.skip(f"needs {images}")
-    arguments = f"eval --json --device cpu --thresholds 33 --preset {options}".split()
-    scores = json.loads(subprocess.check_output([command, *arguments, "--images", images, "--truth", truth]))
+    arguments = f"eval --json --device cpu {options}".split()
+    return json.loads(subprocess.check_output([command, *arguments, "--images", images, "--truth", truth]))
+
+
+@pytest.mark.parametrize(("options", "folders", "ods", "binary_f"), FLOORS)
+def test_a_preset_keeps_its_scores(command, root, options, folders, ods, binary_f):
+    scores = scores_of(command, root, f"--thresholds 33 --preset {options}", folders)
     assert scores["ods"] >= ods
     assert scores["binary_f"] >= binary_f
+
+
+REGION_FLOORS = [
+    ("deep --first 25", "bsds500/{}/val", "covering", 0.665),
+    ("photo --first 25", "bsds500/{}/val", "covering", 0.528),
+    ("lines --scale 2", "objects/membranes/{}", "f1", 0.768),
+    ("objects --first 40", "objects/glowing/{}", "f1", 0.931),
+    ("objects", "objects/stained/{}", "f1", 0.860),
+    ("objects", "objects/particles/{}", "f1", 0.833),
+    ("objects --no-ants", "objects/particles/{}", "f1", 0.837),
+]
+
+
+@pytest.mark.parametrize(("options", "folders", "key", "floor"), REGION_FLOORS)
+def test_regions_keep_their_scores(command, root, options, folders, key, floor):
+    assert scores_of(command, root, f"--map regions --preset {options}", folders)[key] >= floor

@@ -1,1 +1,1 @@
-aco_edges_test(regions SOURCES measures_test.cpp simplifying_test.cpp LIBRARIES aco_edges_test_scenes)
+aco_edges_test(regions SOURCES measures_test.cpp partition_test.cpp pixel_size_test.cpp simplifying_test.cpp LIBRARIES aco_edges_test_scenes)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cpu/backend.hpp"
+#include "detector/finishing.hpp"
 #include "detector/jobs.hpp"
 #include "detector/resolve.hpp"
 #include "support/gpu_forms.hpp"
@@ -21,17 +22,30 @@ std::uint64_t run_with(cpu::Simd simd, const std::string& parameters, const Pict
   return run_with(*cpu::make_backend(pool, simd), parameters, scene, kind);
 }
 
+bool has_regions(const std::string& parameters) {
+  return !resolve(parameters_from(parameters), 1, 1).is_published;
+}
+
+std::vector<MapKind> maps_of(const std::string& parameters) {
+  std::vector kinds{MapKind::edges, MapKind::strength, MapKind::pheromone, MapKind::heuristic};
+  if (has_regions(parameters)) kinds.push_back(MapKind::regions);
+  return kinds;
+}
+
 }  // namespace
 
 Outcome run_on(Backend& backend, const Settings& settings, const ImageView& image, const Outputs& outputs,
                const std::optional<ImageView>& heuristic_map) {
   Outcome outcome{};
   Job job = make_job(image, heuristic_map);
-  reserve_maps(job, outcome, outputs);
-  const Batch batch{{&job, 1}, settings};
+  const Outputs needed = from_back_end(outputs, settings);
+  reserve_maps(job, outcome, needed);
+  const Batch batch{{&job, 1}, settings, needed.contours};
   backend.run({&batch, 1});
   outcome.edge_pixels = job.tally.edge_pixels;
   outcome.measures = job.tally.measures;
+  ThreadPool pool(1);
+  finish(outcome, job, outputs, settings, pool);
   return outcome;
 }
 
@@ -54,7 +68,7 @@ void expect_known_answers(const std::string& device, std::span<const KnownAnswer
 }
 
 void expect_scalar_bits(const std::string& parameters, const Picture<>& scene) {
-  for (const MapKind kind : kMapKinds) {
+  for (const MapKind kind : maps_of(parameters)) {
     const std::uint64_t expected = run_with(cpu::Simd::scalar, parameters, scene, kind);
     for (const cpu::Simd simd : cpu::supported_simd()) {
       EXPECT_EQ(run_with(simd, parameters, scene, kind), expected)
@@ -82,7 +96,7 @@ void expect_own_bits(const std::string& parameters, const DeviceOptions& device,
 void Gpu::expect_cpu_bits(const std::string& parameters, const ImageView& image, DetectOptions options) {
   Detector cpu(parameters_from(parameters), {"cpu"});
   Detector gpu(parameters_from(parameters), {"cuda"});
-  for (const MapKind kind : kMapKinds) {
+  for (const MapKind kind : maps_of(parameters)) {
     options.map = kind;
     const std::uint64_t expected = fingerprint(cpu.detect(image, options));
     for (int run = 0; run < 3; ++run) {
@@ -94,9 +108,12 @@ void Gpu::expect_cpu_bits(const std::string& parameters, const ImageView& image,
   }
   const std::vector<std::string> names = cpu.parameters().names();
   if (std::ranges::count(names, "thin") > 0 && cpu.parameters().get("thin") == "false") return;
-  const Detection expected = cpu.detect_all(image, kAllOutputs, options);
+  Outputs outputs = kAllOutputs;
+  outputs.regions = has_regions(parameters);
+  const Detection expected = cpu.detect_all(image, outputs, options);
   for (int run = 0; run < 2; ++run) {
-    const Detection found = gpu.detect_all(image, kAllOutputs, options);
+    const Detection found = gpu.detect_all(image, outputs, options);
+    ASSERT_EQ(fingerprint(found.regions), fingerprint(expected.regions)) << parameters;
     ASSERT_EQ(fingerprint(found.contours), fingerprint(expected.contours))
         << parameters << ", " << image.width << "x" << image.height;
     ASSERT_TRUE(std::tie(found.edges, found.strength, found.pheromone, found.heuristic) ==

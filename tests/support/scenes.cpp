@@ -52,7 +52,8 @@ Result detect_on(const std::string& device, const std::string& parameters, const
 
 std::uint64_t fingerprint(const Result& result) {
   std::uint64_t hash = 0xCBF29CE484222325U ^ static_cast<std::uint64_t>(result.edge_pixels);
-  for (const auto bytes : {std::as_bytes(std::span(result.edges)), std::as_bytes(std::span(result.values))}) {
+  for (const auto bytes : {std::as_bytes(std::span(result.edges)), std::as_bytes(std::span(result.values)),
+                           std::as_bytes(std::span(result.labels))}) {
     for (const std::byte byte : bytes) hash = (hash ^ std::to_integer<std::uint64_t>(byte)) * 0x100000001B3U;
   }
   return hash;
@@ -64,6 +65,17 @@ std::uint64_t fingerprint(const std::vector<Contour>& contours) {
     numbers.values.push_back(contour.closed ? -1 : -2);
     for (const auto& [x, y, strength, width] : contour.points)
       numbers.values.insert(numbers.values.end(), {x, y, strength, width});
+  }
+  return fingerprint(numbers);
+}
+
+std::uint64_t fingerprint(const std::vector<Region>& regions) {
+  Result numbers;
+  for (const Region& region : regions) {
+    numbers.values.insert(numbers.values.end(), {static_cast<float>(region.area),
+                                                 static_cast<float>(region.mean), region.confidence});
+    for (const Region::Point& point : region.outline)
+      numbers.values.insert(numbers.values.end(), {point.x, point.y});
   }
   return fingerprint(numbers);
 }

@@ -50,6 +50,8 @@ std::uint64_t fingerprint(const Result& result);
 
 std::uint64_t fingerprint(const std::vector<Contour>& contours);
 
+std::uint64_t fingerprint(const std::vector<Region>& regions);
+
 // Of two binary maps, within two pixels.
 double agreement_of(const Result& found, const Result& reference);
 
@@ -57,8 +59,5 @@ double agreement_of(const Result& found, const Result& reference);
 std::string why_no_gpu();
 
 inline constexpr Outputs kAllOutputs{true, true, true, true, true};
-
-inline constexpr MapKind kMapKinds[] = {MapKind::edges, MapKind::strength, MapKind::pheromone,
-                                        MapKind::heuristic};
 
 }  // namespace aco_edges::testing

@@ -1,4 +1,4 @@
-"""What the network of `objects` is shown, and what it should answer. As in crops.py, a CUDA graph can hold it."""
+"""What the network of `objects` is shown and should answer. As in crops.py, a CUDA graph can hold it."""
 
 import math
 

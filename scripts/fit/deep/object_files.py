@@ -105,7 +105,7 @@ def write_enlarged(photos: Path, references: Path, new_photos: Path, new_targets
 
 
 def read_examples(photos: Path, targets: Path) -> list[Array]:
-    """Each photo with its target, as six bytes a pixel. A large one is cut up, so small objects keep their size."""
+    """Each photo with its target, six bytes a pixel. A large one is cut up, so objects keep their size."""
 
     def read(pair: tuple[Path, Path]) -> list[Array]:
         photo, target = map(read_rgb, pair)

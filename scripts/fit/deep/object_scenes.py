@@ -71,12 +71,12 @@ def placed_outlines(rng: Generator, look: str) -> Iterator[Array]:
         "mixed": ["oval", "blob", "grain", "grain", "rod"],
         "any": ["disc", "oval", "blob", "block", "polygon", "star", "rod", "bent"],
     }.get(chosen, [chosen])
-    sizes = rng.choice(["usual", "large", "all"], p=[0.68, 0.14, 0.18])
-    median = log_uniform(rng, 4, 30) if sizes == "usual" else log_uniform(rng, 30, 200)
+    sizes = rng.choice(["usual", "large", "all"], p=[0.64, 0.2, 0.16])
+    median = log_uniform(rng, 4, 30) if sizes == "usual" else log_uniform(rng, 30, 170)
     spread = rng.uniform(0.15, 0.45) if look == "electrons" else rng.choice([0, 0.1, 0.25, 0.4])
     leaning = rng.uniform(0.75, 0.97) if look == "electrons" else rng.choice([0, 0.3, 0.6, 0.9])
     closest = rng.uniform(0.45, 0.85) if look == "electrons" else rng.uniform(0.75, 1.02)
-    room = SIDE**2 * log_uniform(rng, 0.06, 1.1)
+    room, least = SIDE**2 * log_uniform(rng, 0.06, 1.1), rng.integers(1, 7)
     centres, radii = np.zeros(0, complex), np.zeros(0)
     for _ in range(6 * MOST_OBJECTS):
         radius = log_uniform(rng, 3, 210) if sizes == "all" else median * np.exp(rng.normal(0, spread))
@@ -91,7 +91,7 @@ def placed_outlines(rng: Generator, look: str) -> Iterator[Array]:
         centres, radii = np.r_[centres, centre], np.r_[radii, radius]
         yield centre + radius * shape(rng, str(rng.choice(pool)))
         room -= np.pi * radius**2
-        if room < 0 or len(radii) == MOST_OBJECTS:
+        if (room < 0 and len(radii) >= least) or len(radii) == MOST_OBJECTS:
             return
 
 
@@ -118,7 +118,7 @@ def signed_depth(points: Array, rounding: float) -> tuple[tuple[slice, slice], A
 
 
 def relief_of(rng: Generator, look: str) -> Relief:
-    """Each object is a dome. At one level neighbours press into each other; at several they hide each other."""
+    """Each object is a dome. Neighbours at one level press together; at several they hide each other."""
     relief = Relief(np.zeros((SIDE, SIDE), np.int32), *np.zeros((5, SIDE, SIDE), np.float32))
     relief.depth -= 3
     relief.radius += 1
@@ -161,10 +161,10 @@ def brightness(rng: Generator, look: str, relief: Relief) -> Array:
     facing = (np.cos(angle) * across + np.sin(angle) * down) / np.sqrt(1 + across**2 + down**2)
     if look == "electrons":
         # Rims give off more electrons, and what lies low between others fewer.
-        rim = np.exp(-depth / log_uniform(rng, 1, 1 + 0.5 * size)) * rng.uniform(0, 1)
+        rim = np.exp(-depth / log_uniform(rng, 0.7, 1 + 0.5 * size)) * rng.uniform(0, 1)
         hollow = np.maximum(blurred(relief.height, min(size, 20) * rng.uniform(0.25, 0.9)) - relief.height, 0)
         level = 1 + rng.uniform(0, 0.7) * (relief.height / relief.height.max() - 0.5)
-        shade = np.exp(-rng.uniform(0.2, 2.2) * hollow / size)
+        shade = np.exp(-log_uniform(rng, 0.15, 2.2) * hollow / size)
         base = base * level * shade * (1 + rim + rng.uniform(0, 0.35) * facing) * 0.75
     elif look == "glowing":
         base = base * (1 - rng.uniform(0, 0.7) * (1 - upright))
@@ -202,6 +202,20 @@ def ground(rng: Generator) -> Array:
     return np.asarray(plane + marks * np.float32(rng.uniform(-0.3, 0.3) / 255))
 
 
+def roughness(rng: Generator) -> Array:
+    """Pits and steps in the ground. Only their rims show, faintly and in part."""
+    rims, size = np.zeros((SIDE, SIDE), np.uint8), log_uniform(rng, 3, 12)
+    for _ in range(round(log_uniform(rng, 600, 7000) / size)):
+        points = shape(rng, str(rng.choice(["oval", "blob", "grain"]))) * size * log_uniform(rng, 0.5, 2)
+        points += complex(*rng.uniform(0, SIDE, 2))
+        corners = np.rint(16 * np.c_[points.real, points.imag]).astype(np.int32)
+        cv2.polylines(rims, [corners], True, int(255 * rng.random() ** 1.5), 1, cv2.LINE_AA, shift=4)
+    lines = blurred(rims * np.float32(1 / 255), rng.uniform(0.4, 1))
+    shown = np.clip(rng.uniform(0.1, 0.6) + 0.5 * noise(rng, 1.3 * size), 0, 1)
+    shadows = np.roll(blurred(lines, 1.2), rng.integers(-2, 3, 2), (0, 1)) * rng.random()
+    return np.asarray((lines - shadows) * shown * log_uniform(rng, 0.4, 1.8), np.float32)
+
+
 def visible(labels: Array) -> Array:
     """An object is its largest piece, and a sliver is none."""
     kept = np.zeros_like(labels)
@@ -230,6 +244,8 @@ def scene(rng: Generator) -> tuple[Array, Array]:
     picture, labels = ground(rng), np.zeros((SIDE, SIDE), np.int32)
     if rng.random() > 0.05 and (relief := relief_of(rng, look)).labels.any():
         size, labels = float(np.median(relief.radius[relief.labels > 0])), visible(relief.labels)
+        if rng.random() < {"electrons": 0.6, "lit": 0.3, "bubbles": 0}.get(look, 0.1):
+            picture += roughness(rng)
         if look in ("electrons", "glowing", "lit") and rng.random() < 0.5:
             # A halo, or a shadow to one side.
             aura = blurred(relief.cover, min(size, 25) * rng.uniform(0.15, 0.7))
@@ -243,7 +259,9 @@ def scene(rng: Generator) -> tuple[Array, Array]:
             picture = painted(rng, picture, relief)
         picture = blurred(picture, log_uniform(rng, 0.3, 0.9 + min(size, 40) / 12))
     low, high = float(picture.min()), max(float(np.percentile(picture, 99.9)), 1)
-    levels = np.clip(np.rint(8 + 235 * (picture - low) / (high - low)), 0, 255).astype(np.uint8)
+    if look == "electrons" and rng.random() < 0.3:
+        high *= rng.uniform(0.7, 1)  # Overexposed.
+    levels = np.clip(np.rint(8 + 235 * (picture - low) / (high - low)), 0, 243).astype(np.uint8)
     return np.broadcast_to(levels.reshape(SIDE, SIDE, -1), (SIDE, SIDE, 3)), labels
 
 

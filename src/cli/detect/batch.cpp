@@ -47,8 +47,8 @@ struct Tally {
 
 Tally run_tasks(const Plan& plan, const DetectSettings& settings, const DeviceOptions& device,
                 std::size_t bytes_per_thread) {
-  if (settings.outputs().contours) {
-    // A method that gives no contours says so once, and not for each image.
+  if (settings.outputs().contours || settings.writer.writes_regions()) {
+    // A method that gives no contours or regions says so once, and not for each image.
     constexpr std::uint8_t kPixel = 0;
     static_cast<void>(
         Detector(settings.parameters, {"cpu", 1}).detect_all(ImageView{&kPixel, 1, 1}, settings.outputs()));

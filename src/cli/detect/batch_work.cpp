@@ -68,20 +68,21 @@ void BatchWork::detect(Detector& detector, std::vector<Item>& group) {
   }
 }
 
-void BatchWork::write(const Item& item) {
+void BatchWork::write(Item& item) {
   if (!item.detection) return;
   if (disk_is_full_) return abandon(item.index);
   const Task& task = tasks_[item.index];
-  const Detection& detection = *item.detection;
+  Detection& detection = *item.detection;
   std::string json_line;
   std::optional<io::PackedTiffPage> page;
   try {
+    settings_.writer.finish(detection, item.input.world);
     if (task.stack_size > 0) {
       page = settings_.writer.pack(item.input.decoded, detection);
     } else {
-      settings_.writer.write(task.output, item.input.decoded, detection);
+      settings_.writer.write(task.output, item.input.decoded, item.input.world, detection);
     }
-    if (settings_.json) json_line = json_text(to_json(task, settings_, detection));
+    if (settings_.json) json_line = json_text(to_json(task, settings_, item.input.world, detection));
     if (is_nearly_blank(settings_.parameters, detection)) {
       const std::lock_guard lock(advice_mutex_);
       if (!gave_advice_) gave_advice_ = explain_if_blank(task, item.input, settings_.parameters, detection);
@@ -132,8 +133,7 @@ void BatchWork::add_to_stack(std::size_t index, std::optional<io::PackedTiffPage
     stack = std::move(stacks_.extract(first).mapped());
   }
   try {
-    if (stack.whole)
-      settings_.writer.write_stack(task.output, stack.pages, tasks_[first].page, settings_.channel);
+    if (stack.whole) settings_.writer.write_stack(task.output, stack.pages, tasks_[first].page);
   } catch (const std::exception& error) {
     report(first, error);
     stack.whole = false;

@@ -37,7 +37,7 @@ class BatchWork {
   std::optional<Item> read(std::size_t index, std::size_t allowed_bytes);
   void detect(Detector& detector, Item& item);
   void detect(Detector& detector, std::vector<Item>& group);
-  void write(const Item& item);
+  void write(Item& item);
 
   // Whether a result has told that "auto" left the GPU for the CPU.
   [[nodiscard]] bool gpu_gave_up() const { return gpu_gave_up_; }

@@ -19,6 +19,7 @@ constexpr const char* kDetectExamples =
     "  aco-edges photo.jpg                            writes photo-edges.png\n"
     "  aco-edges photo.jpg --map overlay -o look.png  draws the edges on the photo\n"
     "  aco-edges part.png --preset fine -o part.svg   sub-pixel contours; also .geojson and .csv\n"
+    "  aco-edges grains.tif --preset lines --map regions --pixel-size 0.25um -o grains.csv\n"
     "  aco-edges cells.tif --preset fine --channel 2 --page all --stack -o maps.tif\n"
     "  aco-edges photos --recursive --skip-existing -o edges\n"
     "  aco-edges photo.jpg --reference truth.png --json\n"
@@ -32,6 +33,15 @@ PageRange parse_pages(const std::string& text) {
   if (first < 1 || last < first)
     throw UsageError("expected a page from 1, a range such as 2-5, or all, not \"" + text + "\"");
   return {first, last};
+}
+
+std::vector<int> parse_channels(const std::string& text) {
+  std::vector<int> channels;
+  for (const std::string& part : CLI::detail::split(text, ','))
+    channels.push_back(to_number<std::uint16_t>(CLI::detail::trim_copy(part)).value_or(0));
+  if ((channels.size() != 1 && channels.size() != 3) || std::ranges::count(channels, 0) > 0)
+    throw UsageError("expected a channel from 1 to 65535, or three such as 4,3,2, not \"" + text + "\"");
+  return channels;
 }
 
 // Shard N is shard 0, so that tasks may count from either 0 or 1.
@@ -74,21 +84,30 @@ class DetectCommand : public Command {
                "Of a stack or an animation: a page from 1, a range such as 2-5, or all (default the first)",
                [this](const std::string& text) { request_.pages = parse_pages(text); });
     app.add_flag("--stack", request_.stack, "Write the maps of a file's pages as one TIFF");
-    add_number(app, "--channel", request_.channel, 1, 65535, "Use that channel alone");
+    add_parsed(app, "--channel", "N",
+               "Use that channel alone, counted from 1; or A,B,C as red, green and blue",
+               [this](const std::string& text) {
+                 style_.channels = parse_channels(text);
+                 request_.channel = style_.channels.front();
+               });
     app.add_option("--heuristic-map", request_.heuristic_map,
                    "The ants follow this map, bright on edges, in place of the built-in heuristic; in a "
                    "folder, the map with the image's stem")
         ->type_name("PATH");
     add_max_pixels(app, max_pixels_);
     add_json_flag(app, json_);
-    app.add_flag("--invert", style_.invert, "Black on white")->group("Drawing");
+    app.add_flag("--invert", style_.invert, "Black on white; of regions in an image, their borders")
+        ->group("Drawing");
+    app.add_flag("--overlay", style_.overlay, "Draw the edges, or the regions' borders, on the image")
+        ->group("Drawing");
     add_number(app, "--line-width", style_.line_width, 0.001, 100, "Width of the lines in pixels, if not 1")
         ->type_name("N")
         ->group("Drawing");
     add_number(app, "--simplify", style_.simplify, 0, 10000,
-               "Drop the points that a contour can lose without moving more than this")
+               "Drop the points that a contour or a border can lose without moving more than this")
         ->type_name("PX")
         ->group("Drawing");
+    style_.units.add_to(app);
     app.add_flag("-r,--recursive", request_.recursive, "Also take the folders below, and mirror them")
         ->group("Batches");
     app.add_flag("--skip-existing", request_.skip_existing, "Resume: leave out images whose output exists")
@@ -105,8 +124,9 @@ class DetectCommand : public Command {
     if (request_.stack && request_.pages.first == 0) request_.pages = parse_pages("all");
     io::protect_input(one_image_.reference());
     const Plan plan = make_plan(request_);
-    const DetectSettings settings{parameters, MapWriter(style_, plan.format, parameters), max_pixels_,
-                                  request_.channel, json_};
+    const DetectSettings settings{parameters,  MapWriter(style_, plan.format, parameters),
+                                  max_pixels_, request_.channel,
+                                  json_,       style_.channels};
     check_stdout(plan, json_);
     if (!plan.is_batch) return one_image_.run(plan, settings, detector_.device_options());
     one_image_.refuse_options();

@@ -9,14 +9,15 @@
 #include <vector>
 
 #include "cli/detect/map_picture.hpp"
+#include "cli/detect/unit_flags.hpp"
 #include "io/formats/tiff_writer.hpp"
 #include "io/read_image.hpp"
-#include "io/write_contours.hpp"
 #include "io/write_image.hpp"
+#include "io/write_vectors.hpp"
 
 namespace aco_edges::cli {
 
-using FileFormat = std::variant<io::OutputFormat, io::ContourFormat>;
+using FileFormat = std::variant<io::OutputFormat, io::VectorFormat>;
 
 // What --format takes.
 std::vector<std::string> format_names();
@@ -28,8 +29,11 @@ std::optional<FileFormat> format_of(const std::filesystem::path& path);
 struct MapStyle {
   std::string map = map_names().front();
   bool invert = false;
+  bool overlay = false;
   double line_width = 0;  // 0 if not given.
   double simplify = -1;   // Negative if not given.
+  UnitFlags units{};
+  std::vector<int> channels{};  // For the description.
 };
 
 class MapWriter {
@@ -40,19 +44,33 @@ class MapWriter {
   // What the functions below need from the detector.
   [[nodiscard]] Outputs outputs() const;
 
-  void write(const std::filesystem::path& path, const io::Decoded& input, const Detection& detection) const;
+  [[nodiscard]] bool writes_regions() const { return shown_.is_regions(); }
+
+  // UnitFlags::apply(), for this format.
+  io::World world_of(io::Decoded& input) const;
+
+  // Measures the shapes in the world's units, and only then simplifies them.
+  void finish(Detection& detection, const io::World& world) const;
+
+  void write(const std::filesystem::path& path, const io::Decoded& input, const io::World& world,
+             const Detection& detection) const;
 
   [[nodiscard]] io::PackedTiffPage pack(const io::Decoded& input, const Detection& detection) const;
-  void write_stack(const std::filesystem::path& path, std::span<const io::PackedTiffPage> pages,
-                   int first_page, int channel) const;
+  void write_stack(const std::filesystem::path& path, std::span<io::PackedTiffPage> pages,
+                   int first_page) const;
 
   // A notice, if the format cannot hold the size of these pixels; otherwise empty.
   [[nodiscard]] std::string loss_of(const io::Calibration& calibration) const;
 
  private:
   void check_style() const;
-  [[nodiscard]] std::string describe(int first_page, int last_page, int channel) const;
+  [[nodiscard]] std::string describe(int first_page, int last_page) const;
+  [[nodiscard]] bool writes_vectors() const { return std::holds_alternative<io::VectorFormat>(format_); }
   [[nodiscard]] bool writes_floats() const;
+  [[nodiscard]] bool draws_lines() const;
+  [[nodiscard]] io::Image draw_regions(const io::Image& image, const Detection& detection) const;
+  [[nodiscard]] std::string encode_vectors(const io::Decoded& input, const io::World& world,
+                                           const Detection& detection) const;
   template <class Use>
   auto with_pixels(const io::Image& image, const Detection& detection, const Use& use) const;
 
@@ -60,6 +78,7 @@ class MapWriter {
   Shown shown_;
   FileFormat format_;
   bool has_widths_;
+  bool has_confidence_;
   std::string software_;
   std::string parameter_file_;
 };

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <span>
 
+#include "cli/detect/region_pictures.hpp"
 #include "core/maps.hpp"
 #include "core/sample_types.hpp"
 #include "io/display.hpp"
@@ -15,9 +16,9 @@ namespace {
 constexpr const char* kOverlay = "overlay";
 
 // With a round pen. One of even width reaches further right and down than left and up.
-io::Image draw_lines(const Detection& detection, int pen) {
+io::Image draw_lines(const std::vector<std::uint8_t>& edges, const Detection& detection, int pen) {
   io::Image lines(detection.width, detection.height, 1);
-  std::ranges::copy(detection.edges, lines.row(0));
+  std::ranges::copy(edges, lines.row(0));
   if (pen == 1) return lines;
   const int reach = (pen - 1) / 2;
   std::vector<int> insets(pen);
@@ -26,7 +27,7 @@ io::Image draw_lines(const Detection& detection, int pen) {
     insets[row] =
         static_cast<int>(std::ceil(middle - std::sqrt(pen * pen / 4.0 - std::pow(row - middle, 2))));
   }
-  const std::uint8_t* edge = detection.edges.data();
+  const std::uint8_t* edge = edges.data();
   for (int y = 0; y < lines.height(); ++y) {
     for (int x = 0; x < lines.width(); ++x) {
       if (*edge++ == 0) continue;
@@ -85,8 +86,11 @@ io::Image draw_graded(MapKind kind, const std::vector<T>& values, int width, int
 }
 
 io::Image draw_on_black(Shown shown, const io::Image& image, const Detection& detection, int line_width) {
-  if (shown.is_overlay) return draw_overlay(image, draw_lines(detection, line_width));
-  if (shown.map == MapKind::edges) return draw_lines(detection, line_width);
+  if (shown.map == MapKind::edges || shown.is_regions()) {
+    io::Image lines =
+        draw_lines(shown.is_regions() ? region_borders(detection) : detection.edges, detection, line_width);
+    return shown.is_overlay ? draw_overlay(image, lines) : std::move(lines);
+  }
   if (shown.map == MapKind::pheromone) return draw_pheromone(detection);
   io::Image picture;
   with_map(shown.map, [&](const auto& map) {

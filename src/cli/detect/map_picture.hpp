@@ -14,6 +14,7 @@ struct Shown {
   bool is_overlay = false;  // On the image.
 
   [[nodiscard]] bool is_plain_edges() const { return map == MapKind::edges && !is_overlay; }
+  [[nodiscard]] bool is_regions() const { return map == MapKind::regions; }
 };
 
 // What --map takes; the first is its default.
@@ -23,7 +24,7 @@ Shown map_named(const std::string& name);
 // The map's own samples.
 ImageView values_of(MapKind kind, const Detection& detection);
 
-// In bytes. `line_width` is for the edges and the overlay.
+// In bytes. Regions are drawn as their borders. `line_width` is for those and for the edges.
 io::Image draw_map(Shown shown, const io::Image& image, const Detection& detection, int line_width,
                    bool invert);
 

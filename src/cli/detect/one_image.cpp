@@ -1,5 +1,7 @@
 #include "cli/detect/one_image.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <sstream>
@@ -15,16 +17,21 @@
 namespace aco_edges::cli {
 namespace {
 
-void tell_people(const Task& task, const Detection& detection, bool has_contours, const std::string& scores) {
+std::string what_was_found(const Detection& detection, const Outputs& outputs, const io::World& world) {
+  if (outputs.labels || outputs.regions) return count_of(detection.region_count, "region");
+  if (!outputs.contours) return count_of(detection.edge_pixels, "edge pixel");
+  const double length = total_length(detection.contours);
+  return fmt::format("{} of {:.{}f} {} in all", count_of(detection.contours.size(), "contour"), length,
+                     world.is_in_pixels() || length >= 1000 ? 0 : 3, world.units.name);
+}
+
+void tell_people(const Task& task, const Detection& detection, const std::string& found,
+                 const std::string& scores) {
   if (io::is_stdio(task.output)) {
     std::istringstream lines(scores);
     for (std::string line; std::getline(lines, line);) print_message(line);
     return;
   }
-  const std::string found = has_contours
-                                ? count_of(detection.contours.size(), "contour") + " of " +
-                                      exact_text(std::round(total_length(detection.contours))) + " px in all"
-                                : count_of(detection.edge_pixels, "edge pixel");
   print_line(printable(task.output.string()) + ": " + size_text(detection.width, detection.height) + ", " +
              found + ", " + exact_text(std::round(detection.milliseconds * 10) / 10) + " ms on " +
              detection.device);
@@ -71,6 +78,7 @@ void OneImage::prepare(const Plan& plan, const DetectSettings& settings) {
     io::check_writable(timelapse_);
   }
   prepare_outputs(plan);
+  scorer_.flags().reference.holds_regions = settings.writer.writes_regions();
   scorer_.prepare(settings.max_pixels);
 }
 
@@ -89,12 +97,13 @@ void OneImage::process(const Task& task, const DetectSettings& settings, const D
   }
   const bool is_scored = !scorer_.reference_path().empty();
   Outputs outputs = settings.outputs();
-  outputs.edges |= is_scored;
-  const Detection detection = detector.detect_all(image.view(), outputs, options);
+  (scorer_.scores_regions() ? outputs.labels : outputs.edges) |= is_scored;
+  Detection detection = detector.detect_all(image.view(), outputs, options);
+  settings.writer.finish(detection, input.world);
 
-  Json json = to_json(task, settings, detection);
-  const std::string scores = is_scored ? scorer_.score(detection.edges, image, json) : "";
-  settings.writer.write(task.output, input.decoded, detection);
+  Json json = to_json(task, settings, input.world, detection);
+  const std::string scores = is_scored ? scorer_.score(detection, image, json) : "";
+  settings.writer.write(task.output, input.decoded, input.world, detection);
   if (timelapse) io::write_file(timelapse_, timelapse->encode());
 
   for (const std::string& notice : input.decoded.notices) print_message(name_of(task) + ": " + notice);
@@ -103,7 +112,7 @@ void OneImage::process(const Task& task, const DetectSettings& settings, const D
   if (settings.json) {
     print_line(json_text(json));
   } else {
-    tell_people(task, detection, outputs.contours, scores);
+    tell_people(task, detection, what_was_found(detection, outputs, input.world), scores);
   }
 }
 

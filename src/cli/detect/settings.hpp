@@ -14,6 +14,7 @@ struct DetectSettings {
   std::uint64_t max_pixels = io::kDefaultMaxPixels;
   int channel = 0;
   bool json = false;
+  std::vector<int> bands{};  // If these are three, `channel` is the first, and counts the pages.
 
   // The JSON gives the length of centre lines, whatever is written.
   [[nodiscard]] Outputs outputs() const {

@@ -1,19 +1,25 @@
 #include "cli/detect/task_reader.hpp"
 
 #include "cli/same_size.hpp"
+#include "io/bands.hpp"
 #include "io/matlab_file.hpp"
 
 namespace aco_edges::cli {
 
 TaskInput TaskReader::read(const Task& task, const std::function<bool(const io::StoredSize&)>& accepts) {
   const OpenFile images = open(task.input, task.shares_input);
-  TaskInput input{images->read({.max_pixels = settings_.max_pixels,
+  const io::ReadOptions options{.max_pixels = settings_.max_pixels,
                                 .page = task.page,
                                 .channel = settings_.channel,
-                                .accepts = accepts})};
+                                .accepts = accepts};
+  const std::span bands(settings_.bands);
+  TaskInput input{bands.size() == 3 ? io::read_bands(*images, options, bands.first<3>())
+                                    : images->read(options)};
+  if (!input.decoded.was_accepted()) return input;
+  input.world = settings_.writer.world_of(input.decoded);
   if (const std::string loss = settings_.writer.loss_of(input.decoded.calibration); !loss.empty())
     input.decoded.notices.push_back(loss);
-  if (task.heuristic_map.empty() || !input.decoded.was_accepted()) return input;
+  if (task.heuristic_map.empty()) return input;
   require_same_size(task.heuristic_map, input.heuristic_map.emplace(read_heuristic_map(task, *images)),
                     "the image", input.decoded.image);
   return input;

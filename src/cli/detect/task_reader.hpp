@@ -13,6 +13,7 @@ namespace aco_edges::cli {
 struct TaskInput {
   io::Decoded decoded;
   std::optional<io::Image> heuristic_map{};
+  io::World world{};
 
   [[nodiscard]] DetectOptions detect_options() const {
     return {.heuristic_map = heuristic_map ? std::optional(heuristic_map->view()) : std::nullopt};
@@ -24,7 +25,7 @@ class TaskReader {
  public:
   explicit TaskReader(const DetectSettings& settings) : settings_(settings) {}
 
-  // `accepts` is ReadOptions's. Throws FileError.
+  // `accepts` is ReadOptions's. Throws FileError, or ImageError for units that the file does not have.
   TaskInput read(const Task& task, const std::function<bool(const io::StoredSize&)>& accepts = {});
 
  private:

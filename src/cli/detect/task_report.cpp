@@ -31,7 +31,8 @@ double total_length(const std::vector<Contour>& contours) {
   return length;
 }
 
-Json to_json(const Task& task, const DetectSettings& settings, const Detection& detection) {
+Json to_json(const Task& task, const DetectSettings& settings, const io::World& world,
+             const Detection& detection) {
   const Parameters& parameters = settings.parameters;
   Json json{{"input", task.input.string()}};
   if (task.page > 0) json["page"] = task.page;
@@ -46,9 +47,12 @@ Json to_json(const Task& task, const DetectSettings& settings, const Detection& 
                {"device", detection.device},
                {"edge_pixels", detection.edge_pixels},
                {"detect_ms", std::round(detection.milliseconds * 1000) / 1000}});
+  if (settings.writer.writes_regions()) json["regions"] = detection.region_count;
   if (settings.outputs().contours) {
+    const double length = total_length(detection.contours);
     json.update({{"contours", detection.contours.size()},
-                 {"length", std::round(total_length(detection.contours) * 1000) / 1000}});
+                 {"length", world.is_in_pixels() ? std::round(length * 1000) / 1000 : length}});
+    if (!world.is_in_pixels()) json["unit"] = world.units.name;
   }
   return json;
 }

@@ -22,6 +22,7 @@ bool explain_if_blank(const Task& task, const TaskInput& input, const Parameters
 
 double total_length(const std::vector<Contour>& contours);
 
-Json to_json(const Task& task, const DetectSettings& settings, const Detection& detection);
+Json to_json(const Task& task, const DetectSettings& settings, const io::World& world,
+             const Detection& detection);
 
 }  // namespace aco_edges::cli

@@ -87,7 +87,7 @@ class GroupQueue {
 
   void write_one(Lock& lock) {
     {
-      const Item item = std::move(detected_.front());
+      Item item = std::move(detected_.front());
       detected_.pop_front();
       lock.unlock();
       work_.write(item);

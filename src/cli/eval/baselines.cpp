@@ -4,6 +4,7 @@
 
 #include "cli/eval/gradient_baselines.hpp"
 #include "cli/eval/ridge_filter.hpp"
+#include "cli/eval/watershed.hpp"
 #include "cli/reference.hpp"
 #include "detector/parameter_table.hpp"
 
@@ -26,13 +27,17 @@ Method stateless(const std::string& name, const MapMaker& maker) {
 }
 
 bool always(const Context& /*context*/) { return true; }
-bool for_lines(const Context& context) { return finds_lines(context.parameters); }
-bool for_edges(const Context& context) { return !for_lines(context); }
-bool has_heuristic_maps(const Context& context) { return context.options.has_heuristic_maps; }
+bool for_regions(const Context& context) { return context.options.wanted == Wanted::regions; }
+bool for_lines(const Context& context) { return !for_regions(context) && finds_lines(context.parameters); }
+bool for_edges(const Context& context) { return !for_regions(context) && !for_lines(context); }
+bool has_heuristic_maps(const Context& context) {
+  return !for_regions(context) && context.options.has_heuristic_maps;
+}
 
 Method without_ants(const Context& context) {
   const std::string preset = context.options.names_presets ? context.parameters.preset() + ", " : "";
-  return detector_method(preset + "no ants", Parameters(context.parameters).set("no-ants", true));
+  return detector_method(preset + "no ants", Parameters(context.parameters).set("no-ants", true),
+                         context.options.wanted);
 }
 
 Method suppressed_heuristic_maps(const Context& /*context*/) {
@@ -65,11 +70,19 @@ Method ridge_method(const Context& context) {
   return method;
 }
 
+Method watershed_method(const Context& context) {
+  const bool has_ground = context.options.has_ground;
+  return stateless("threshold and watershed", [=](const SampleImages& source) {
+    return threshold_and_watershed(source.image, has_ground);
+  });
+}
+
 constexpr std::array kBaselines{
     Baseline{always, without_ants},
     Baseline{for_edges, canny_method, true},
     Baseline{for_edges, sobel_method},
     Baseline{for_lines, ridge_method, true},
+    Baseline{for_regions, watershed_method, true},
     Baseline{has_heuristic_maps, suppressed_heuristic_maps},
 };
 

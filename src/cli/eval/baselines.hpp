@@ -13,6 +13,8 @@ struct BaselineOptions {
   bool has_heuristic_maps = false;
   bool names_presets = false;  // Several are scored.
   bool rivals_only = false;    // Only the classic method for the preset's job, which every report shows.
+  Wanted wanted = Wanted::both;
+  bool has_ground = false;  // The references are objects, and do not cover the images.
 };
 
 // Those for one preset. Two with the same name are the same.

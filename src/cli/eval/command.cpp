@@ -1,4 +1,4 @@
-// aco-edges eval: ODS, OIS and AP of a folder of maps, or of our detector on a folder of images.
+// aco-edges eval: the scores of a folder of maps, or of our detector on a folder of images.
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
@@ -42,6 +42,17 @@ EvalResults evaluate_all(const EvalSet& set, const Lineup<Method>& lineup) {
   return results;
 }
 
+// Whether over a third of the references is ground. Lines between cells are less.
+bool has_ground(const EvalSet& set) {
+  double balance = 0;
+  for (const Sample& sample : set.samples) {
+    for (const eval::Labels& labels : sample.reference.regions) {
+      for (const auto [length, label] : labels.runs()) balance += (label == 0 ? 2.0 : -1.0) * length;
+    }
+  }
+  return balance > 0;
+}
+
 class EvalCommand : public Command {
  public:
   void add_options(CLI::App& app) override {
@@ -49,8 +60,10 @@ class EvalCommand : public Command {
         "Examples:\n"
         "  aco-edges eval --maps their-maps --truth truth --nms --berkeley scores\n"
         "  aco-edges eval --images photos --truth truth --baselines --seeds 3\n"
+        "  aco-edges eval --images nuclei --truth labels --preset objects --map regions --baselines\n"
         "  aco-edges eval --images photos --truth truth --presets all --report report.html --csv table.csv");
-    app.add_option("--maps", maps_, "Edge maps from any detector: images or .mat files")->type_name("DIR");
+    app.add_option("--maps", maps_, "Edge maps or labels from any detector: images or .mat files")
+        ->type_name("DIR");
     app.add_option("--images", images_, "Images to run our detector on")->type_name("DIR");
     CLI::Option* presets = add_parsed(app, "--presets", "A,B", "Score each of these presets, or all",
                                       [this](const std::string& text) { presets_ = parse_presets(text); });
@@ -79,7 +92,7 @@ class EvalCommand : public Command {
     const std::vector<Parameters> presets = chosen_parameters();
     const EvalSet set = maps_.empty() ? flags_.load(images_) : flags_.load(maps_, Sources::maps);
     check_outputs();
-    if (!maps_.empty() && !nms_ && set.protocol.thin) suggest_suppression(set);
+    if (!maps_.empty() && !nms_ && set.protocol.thin && !set.holds_regions()) suggest_suppression(set);
     EvalResults results = evaluate_all(set, line_up(presets, set));
     results.nms_radius = nms_ ? nms_radius_ : 0;
     results.compares_presets = !presets_.empty();
@@ -149,21 +162,23 @@ class EvalCommand : public Command {
   [[nodiscard]] Lineup<Method> line_up(const std::vector<Parameters>& presets, const EvalSet& set) const {
     Lineup<Method> lineup;
     if (!maps_.empty())
-      lineup.entries.push_back({as_scored(given_maps_method(maps_.string(), map_polarity_))});
+      lineup.entries.push_back({as_scored(given_maps_method(maps_.string(), map_polarity_, set.wanted()))});
     for (const Parameters& parameters : presets) {
-      lineup.entries.push_back({as_scored(detector_method(parameters.preset(), parameters))});
+      lineup.entries.push_back({as_scored(detector_method(parameters.preset(), parameters, set.wanted()))});
       auto& entry = lineup.entries.back();
       for (int offset = 1; offset < seeds_; ++offset) {
         Parameters seeded = parameters;
         seeded.set("seed", std::stoull(parameters.get("seed")) + offset).validate();
-        entry.other_seeds.push_back(as_scored(detector_method(parameters.preset(), seeded)));
+        entry.other_seeds.push_back(as_scored(detector_method(parameters.preset(), seeded, set.wanted())));
       }
       if (!baselines_ && report_.empty()) continue;
       const BaselineOptions options{.thresholds = set.protocol.thresholds,
                                     .canny_blur = canny_blur_,
                                     .has_heuristic_maps = !flags_.heuristic_maps.empty(),
                                     .names_presets = presets.size() > 1,
-                                    .rivals_only = !baselines_};
+                                    .rivals_only = !baselines_,
+                                    .wanted = set.wanted(),
+                                    .has_ground = has_ground(set)};
       for (const Method& method : baseline_methods(parameters, options)) {
         const auto known = std::ranges::find(lineup.baselines, method.name, &Method::name);
         entry.baselines.push_back(known - lineup.baselines.begin());
@@ -177,8 +192,8 @@ class EvalCommand : public Command {
 
   void write_files(const EvalSet& set, const EvalResults& results) const {
     if (!csv_.empty()) {
-      io::write_file(csv_, results.compares_presets ? methods_csv(results)
-                                                    : images_csv(set, results.entries[0].main.benchmark));
+      io::write_file(
+          csv_, results.compares_presets ? methods_csv(results) : images_csv(set, results.entries[0].main));
     }
     for (const auto& entry : results.entries) {
       if (berkeley_.empty()) break;

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "cli/label_images.hpp"
 #include "cli/parameter_file.hpp"
 #include "cli/reference.hpp"
 #include "eval/suppression.hpp"
@@ -13,7 +14,9 @@ namespace {
 Maps detect_maps(Detector& detector, const SampleImages& source, Wanted wanted) {
   DetectOptions options;
   if (source.heuristic_map) options.heuristic_map = source.heuristic_map->view();
-  const Outputs outputs{.edges = wanted != Wanted::graded, .strength = wanted != Wanted::binary};
+  const Outputs outputs{.edges = wanted == Wanted::binary || wanted == Wanted::both,
+                        .strength = wanted == Wanted::graded || wanted == Wanted::both,
+                        .labels = wanted == Wanted::regions};
   const Detection found = detector.detect_all(source.image.view(), outputs, options);
   Maps maps{.milliseconds = found.milliseconds, .device = found.device};
   if (outputs.strength) {
@@ -22,6 +25,7 @@ Maps detect_maps(Detector& detector, const SampleImages& source, Wanted wanted) 
     for (std::uint16_t& value : maps.graded->values) value *= eval::kStrengthPerByte;
   }
   if (outputs.edges) maps.binary = eval::EdgeMap::from_bytes(found.width, found.height, found.edges);
+  if (outputs.labels) maps.regions.emplace(found.width, found.height, found.labels);
   return maps;
 }
 
@@ -36,9 +40,10 @@ Method detector_method(const std::string& name, const Parameters& parameters, Wa
           nullptr, to_toml(parameters)};
 }
 
-Method given_maps_method(const std::string& name, io::Polarity polarity) {
+Method given_maps_method(const std::string& name, io::Polarity polarity, Wanted wanted) {
   return {name, [=](const DeviceOptions&) -> MapMaker {
             return [=](const SampleImages& source) {
+              if (wanted == Wanted::regions) return Maps{.regions = to_labels(source.image, polarity).labels};
               GradedEdges edges = to_graded_edges(source.image, polarity);
               return Maps{.graded = std::move(edges.map), .polarity = edges.polarity};
             };

@@ -7,6 +7,7 @@
 
 #include "aco_edges/detector.hpp"
 #include "eval/edge_map.hpp"
+#include "eval/labels.hpp"
 #include "io/ink.hpp"
 
 namespace aco_edges::cli {
@@ -22,6 +23,7 @@ struct Maps {
   io::Polarity polarity = io::Polarity::bright;
   std::optional<double> milliseconds{};  // Of one detection,
   std::string device = "cpu";            // and where it ran.
+  std::optional<eval::Labels> regions{};
 };
 
 using MapMaker = std::function<Maps(const SampleImages&)>;
@@ -35,13 +37,13 @@ struct Method {
   std::string settings{};  // Our detector's parameters, as TOML.
 };
 
-enum class Wanted { graded, binary, both };
+enum class Wanted { graded, binary, both, regions };
 
 // The graded map has the 8 bits that `--map strength` writes to a PNG.
 Method detector_method(const std::string& name, const Parameters& parameters, Wanted wanted = Wanted::both);
 
 // The source is the map.
-Method given_maps_method(const std::string& name, io::Polarity polarity);
+Method given_maps_method(const std::string& name, io::Polarity polarity, Wanted wanted);
 
 // The same method, with non-maximum suppression of its graded maps.
 Method with_suppression(Method method, int radius);

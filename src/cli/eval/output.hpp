@@ -10,8 +10,8 @@
 
 namespace aco_edges::cli {
 
-// ODS, OIS, AP, R50 and the binary maps' F, in a table's row or as JSON keys.
-std::vector<std::string> score_headings(std::vector<std::string> before);
+// ODS, OIS, AP, R50 and the binary maps' F, or the regions' five scores, in a table's row or as JSON keys.
+std::vector<std::string> score_headings(std::vector<std::string> before, bool of_regions);
 std::vector<std::string> score_cells(std::vector<std::string> before, const Evaluation& evaluation);
 Json scores_json(const Evaluation& evaluation);
 

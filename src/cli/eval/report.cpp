@@ -62,7 +62,8 @@ std::string html_report(const EvalSet& set, const EvalResults& results) {
     html += fmt::format("<details><summary>Parameters of {}</summary><pre>{}</pre></details>\n",
                         html_text(method.name), html_lines(method.settings));
   }
-  return html + curves_section(results) + image_sections(set, results) + "</body></html>\n";
+  return html + (set.holds_regions() ? "" : curves_section(results)) + image_sections(set, results) +
+         "</body></html>\n";
 }
 
 }  // namespace aco_edges::cli

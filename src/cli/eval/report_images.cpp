@@ -8,6 +8,7 @@
 
 #include "cli/diff_picture.hpp"
 #include "cli/eval/html.hpp"
+#include "cli/text.hpp"
 #include "io/display.hpp"
 #include "io/mat.hpp"
 
@@ -17,14 +18,22 @@ namespace {
 constexpr std::size_t kImagesPerGallery = 4;
 constexpr int kLongestSide = 800;
 
-// A method at the one threshold that is best for the whole set, which is what a user would get.
+// A method at the one threshold that is best for the whole set, which is what a user would get. Regions are
+// at the method's own.
 struct Column {
   const Evaluation* evaluation;
   int threshold;
 
-  [[nodiscard]] const eval::Counts& counts(std::size_t image) const {
-    return evaluation->curves[image][threshold];
+  // The first ranks the images.
+  [[nodiscard]] std::vector<std::pair<const char*, double>> scores(std::size_t image) const {
+    if (evaluation->regions.empty()) {
+      const eval::Counts& counts = evaluation->curves[image][threshold];
+      return {{"F", counts.f()}, {"precision", counts.precision()}, {"recall", counts.recall()}};
+    }
+    const RegionScores scores = evaluation->regions[image].scores();
+    return {{"F1", scores.f1}, {"covering", scores.covering}, {"PRI", scores.pri}, {"VI", scores.vi}};
   }
+  [[nodiscard]] double f(std::size_t image) const { return scores(image).front().second; }
 };
 
 Column column_of(const Evaluation* evaluation) {
@@ -54,7 +63,7 @@ class ImageSections {
     std::iota(order_.begin(), order_.end(), 0);
     std::ranges::stable_sort(order_, std::greater{}, [&](std::size_t image) {
       double sum = 0;
-      for (std::size_t i = 0; i < results.entries.size(); ++i) sum += columns_[i].counts(image).f();
+      for (std::size_t i = 0; i < results.entries.size(); ++i) sum += columns_[i].f(image);
       return sum;
     });
   }
@@ -66,7 +75,9 @@ class ImageSections {
     std::string html = gallery("Best images", {order_.begin(), order_.begin() + best}, progress);
     html += gallery("Worst images", {order_.rbegin(), order_.rbegin() + worst}, progress);
     return html + "<h2>All images</h2>\n" +
-           (columns_.size() > 1 ? "<p>F at each method's ODS threshold.</p>\n" : "") +
+           (columns_.size() == 1   ? ""
+            : set_.holds_regions() ? "<p>F1.</p>\n"
+                                   : "<p>F at each method's ODS threshold.</p>\n") +
            html_table(columns_.size() > 1 ? table_of_methods() : table_of_one());
   }
 
@@ -83,14 +94,17 @@ class ImageSections {
     }
     for (const Column& column : columns_) {
       const Method& method = column.evaluation->method;
-      const eval::Outcome outcome =
-          eval::outcome_at(column.threshold, method.start(set_.device)(source).graded.value(),
-                           sample.reference.annotators, set_.protocol);
-      const eval::Counts& counts = column.counts(image);
+      const Maps maps = method.start(set_.device)(source);
+      const eval::Outcome outcome = maps.regions
+                                        ? eval::region_outcome(*maps.regions, sample.reference.regions)
+                                        : eval::outcome_at(column.threshold, maps.graded.value(),
+                                                           sample.reference.annotators, set_.protocol);
+      std::vector<std::string> scores;
+      for (const auto& [name, score] : column.scores(image))
+        scores.push_back(fmt::format("{} {:.3f}", name, score));
       const std::string label = set_.sources == Sources::images ? method.name : sample.name();
       html += html_figure(draw_diff(outcome, width, height, nullptr, reduction), "Diff of " + sample.name(),
-                          fmt::format("<b>{}</b>: F {:.3f}, precision {:.3f}, recall {:.3f}",
-                                      html_text(label), counts.f(), counts.precision(), counts.recall()));
+                          fmt::format("<b>{}</b>: {}", html_text(label), join(scores)));
       progress.advance();
     }
     return html;
@@ -99,8 +113,9 @@ class ImageSections {
   [[nodiscard]] std::string gallery(std::string_view title, const std::vector<std::size_t>& images,
                                     Progress& progress) const {
     if (images.empty()) return "";
-    std::string html = fmt::format("<h2>{}</h2>\n<p>At the ODS threshold: {}{}{}</p>\n<div class=\"row\">\n",
-                                   title, swatch(kMatchedColour, "matched"), swatch(kMissedColour, "missed"),
+    std::string html = fmt::format("<h2>{}</h2>\n<p>{}: {}{}{}</p>\n<div class=\"row\">\n", title,
+                                   set_.holds_regions() ? "Regions" : "At the ODS threshold",
+                                   swatch(kMatchedColour, "matched"), swatch(kMissedColour, "missed"),
                                    swatch(kFalseColour, "false"));
     for (const std::size_t image : images) {
       if (image != images.front() && set_.sources == Sources::images)
@@ -111,13 +126,17 @@ class ImageSections {
   }
 
   [[nodiscard]] Table table_of_one() const {
-    Table table{{"file", "F", "precision", "recall", "own best F", "at threshold"}};
+    Table table{{"file"}};
     for (const std::size_t image : order_) {
-      const eval::Counts& counts = columns_[0].counts(image);
-      const eval::OperatingPoint& own = columns_[0].evaluation->benchmark.images[image];
+      auto scores = columns_[0].scores(image);
+      if (!set_.holds_regions()) {
+        const eval::OperatingPoint& own = columns_[0].evaluation->benchmark.images[image];
+        scores.insert(scores.end(), {{"own best F", own.f}, {"at threshold", own.threshold}});
+      }
       table.push_back({set_.samples[image].name()});
-      for (const double value : {counts.f(), counts.precision(), counts.recall(), own.f, own.threshold}) {
-        table.back().push_back(fmt::format("{:.3f}", value));
+      for (const auto& [name, score] : scores) {
+        if (image == order_.front()) table.front().emplace_back(name);
+        table.back().push_back(fmt::format("{:.3f}", score));
       }
     }
     return table;
@@ -128,8 +147,7 @@ class ImageSections {
     for (const Column& column : columns_) table.back().push_back(column.evaluation->method.name);
     for (const std::size_t image : order_) {
       table.push_back({set_.samples[image].name()});
-      for (const Column& column : columns_)
-        table.back().push_back(fmt::format("{:.3f}", column.counts(image).f()));
+      for (const Column& column : columns_) table.back().push_back(fmt::format("{:.3f}", column.f(image)));
     }
     return table;
   }

@@ -24,6 +24,8 @@ struct EvalResults : Lineup<Evaluation> {
   int nms_radius = 0;  // 0 without suppression.
   bool compares_presets = false;
 
+  [[nodiscard]] bool holds_regions() const { return !entries.front().main.regions.empty(); }
+
   // The entries' own, then the baselines.
   [[nodiscard]] std::vector<const Evaluation*> methods() const {
     std::vector<const Evaluation*> all;

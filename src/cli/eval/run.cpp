@@ -14,12 +14,13 @@ struct SampleScores {
   io::Polarity polarity = io::Polarity::bright;
   std::optional<double> milliseconds;
   std::string device;
+  std::optional<eval::RegionCounts> regions{};
 };
 
 bool counts_thresholds(const EvalSet& set) {
   constexpr std::int64_t kLargeImage = 2'000'000;
   constexpr double kWideRadius = 15;
-  return std::ranges::any_of(set.samples, [&](const Sample& sample) {
+  return !set.holds_regions() && std::ranges::any_of(set.samples, [&](const Sample& sample) {
     const eval::EdgeMap& map = sample.reference.annotators.front();
     return std::int64_t{map.width()} * map.height() > kLargeImage ||
            eval::radius_in_pixels(set.protocol.tolerance, map.width(), map.height()) > kWideRadius;
@@ -35,10 +36,13 @@ SampleScores score(const Maps& maps, const Reference& reference, const eval::Pro
     scores.binary = eval::Comparison(reference.annotators, protocol.tolerance)
                         .match(protocol.thin ? eval::thinned(*maps.binary) : *maps.binary);
   }
+  if (maps.regions) scores.regions = eval::count_regions(*maps.regions, reference.regions);
   return scores;
 }
 
 }  // namespace
+
+double Evaluation::merit() const { return regions.empty() ? benchmark.ods.f : all_regions.merit(); }
 
 std::size_t progress_steps(const EvalSet& set) {
   return set.samples.size() * (counts_thresholds(set) ? set.protocol.thresholds : 1);
@@ -68,6 +72,7 @@ Evaluation evaluate(const EvalSet& set, const Method& method, Progress* progress
   for (SampleScores& scores : all) {
     if (!scores.curve.empty()) evaluation.curves.push_back(std::move(scores.curve));
     if (scores.binary) evaluation.binary = evaluation.binary.value_or(eval::Counts()) += *scores.binary;
+    if (scores.regions) evaluation.all_regions += evaluation.regions.emplace_back(*scores.regions);
     evaluation.polarities.push_back(scores.polarity);
   }
   if (!evaluation.curves.empty()) evaluation.benchmark = eval::summarise(evaluation.curves);

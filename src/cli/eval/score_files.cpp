@@ -41,12 +41,20 @@ std::map<std::string, std::string> berkeley_files(const eval::Benchmark& benchma
           {"eval_bdry_img.txt", by_image}};
 }
 
-std::string images_csv(const EvalSet& set, const eval::Benchmark& benchmark) {
-  std::string csv = "file,threshold,recall,precision,f\n";
+std::string images_csv(const EvalSet& set, const Evaluation& evaluation) {
+  std::string csv = set.holds_regions()
+                        ? "file," + join(kRegionKeys, ",") + ",found_regions,reference_regions\n"
+                        : "file,threshold,recall,precision,f\n";
   for (std::size_t i = 0; i < set.samples.size(); ++i) {
-    const auto& [threshold, recall, precision, f] = benchmark.images[i];
-    csv += fmt::format("{},{:g},{:g},{:g},{:g}\n", csv_text(set.samples[i].name()), threshold, recall,
-                       precision, f);
+    csv += csv_text(set.samples[i].name());
+    if (set.holds_regions()) {
+      const eval::RegionCounts& counts = evaluation.regions[i];
+      for (const double score : in_key_order(counts.scores())) csv += fmt::format(",{:g}", score);
+      csv += fmt::format(",{},{}\n", counts.found / counts.annotators, counts.reference);
+    } else {
+      const auto& [threshold, recall, precision, f] = evaluation.benchmark.images[i];
+      csv += fmt::format(",{:g},{:g},{:g},{:g}\n", threshold, recall, precision, f);
+    }
   }
   return csv;
 }

@@ -11,8 +11,8 @@ namespace aco_edges::cli {
 // Each file's text, by its name.
 std::map<std::string, std::string> berkeley_files(const eval::Benchmark& benchmark);
 
-// Each image's best threshold, with its scores.
-std::string images_csv(const EvalSet& set, const eval::Benchmark& benchmark);
+// Each image's scores; for edges at its best threshold.
+std::string images_csv(const EvalSet& set, const Evaluation& evaluation);
 
 std::string methods_csv(const EvalResults& results);
 

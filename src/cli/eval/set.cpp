@@ -6,6 +6,7 @@
 
 #include "cli/console.hpp"
 #include "cli/eval/each_sample.hpp"
+#include "cli/label_images.hpp"
 #include "cli/options.hpp"
 #include "cli/same_size.hpp"
 #include "io/matlab_file.hpp"
@@ -37,13 +38,16 @@ void doubt_heuristic_maps(const EvalSet& set) {
 }  // namespace
 
 SampleImages read_source(const EvalSet& set, const Sample& sample) {
-  const auto read = [&](const fs::path& path, bool is_map) {
-    io::Image image = is_map ? io::read_map(path, set.max_pixels) : io::read_image(path, set.max_pixels);
-    require_same_size(path, image, sample.truth.string(), sample.reference.annotators.front());
+  using Reader = io::Image (*)(const fs::path&, std::uint64_t);
+  const auto read = [&](const fs::path& path, Reader reader) {
+    io::Image image = reader(path, set.max_pixels);
+    require_same_size(path, image, sample.truth.string(), sample.reference);
     return image;
   };
-  SampleImages source{read(sample.source, set.sources == Sources::maps)};
-  if (!sample.heuristic_map.empty()) source.heuristic_map = read(sample.heuristic_map, true);
+  const Reader read_given = set.holds_regions() ? read_label_image : io::read_map;
+  SampleImages source{
+      read(sample.source, set.sources == Sources::maps ? read_given : Reader(io::read_image))};
+  if (!sample.heuristic_map.empty()) source.heuristic_map = read(sample.heuristic_map, io::read_map);
   return source;
 }
 
@@ -60,11 +64,13 @@ void EvalSetFlags::add_to(CLI::App& app) {
   add_max_pixels(app, max_pixels_);
   add_json_flag(app, json);
   add_number(app, "--thresholds", thresholds_, 1, 9999, "Thresholds on a graded map")->group(kScoringGroup);
+  scoring_.add_map_to(app);
   scoring_.add_to(app);
   detector.add_to(app);
 }
 
 EvalSet EvalSetFlags::load(const fs::path& folder, Sources sources) const {
+  scoring_.check();
   PairedFiles paired = pair_by_stem({folder, truth_, heuristic_maps}, sources, paired_only_);
   if (first_ != 0 && first_ < paired.samples.size()) paired.samples.resize(first_);
   EvalSet set{{},
@@ -80,8 +86,10 @@ EvalSet EvalSetFlags::load(const fs::path& folder, Sources sources) const {
     Sample& sample = set.samples[index];
     sample.reference = read_reference(sample.truth, set.reference_options, max_pixels_);
     // A reference past the limit of pairing is refused now, and not after hours of the others.
-    naming_file(sample.truth,
-                [&] { const eval::Comparison trial(sample.reference.annotators, set.protocol.tolerance); });
+    if (!set.holds_regions()) {
+      naming_file(sample.truth,
+                  [&] { const eval::Comparison trial(sample.reference.annotators, set.protocol.tolerance); });
+    }
     progress.advance();
   });
   if (set.unpaired > 0) print_message("left out " + count_of(set.unpaired, "file") + " without a partner");

@@ -21,7 +21,7 @@ struct Sample : SamplePaths {
   [[nodiscard]] std::string name() const { return source.filename().string(); }
 };
 
-// References stay in memory, at a bit a pixel; a source is read whenever it is needed.
+// References stay in memory, as bits or runs; a source is read whenever it is needed.
 struct EvalSet {
   std::vector<Sample> samples;  // In the order of their names.
   Sources sources = Sources::images;
@@ -30,6 +30,10 @@ struct EvalSet {
   eval::Protocol protocol;
   std::uint64_t max_pixels = io::kDefaultMaxPixels;
   DeviceOptions device;
+
+  [[nodiscard]] bool holds_regions() const { return reference_options.holds_regions; }
+  // All that can be scored against these references.
+  [[nodiscard]] Wanted wanted() const { return holds_regions() ? Wanted::regions : Wanted::both; }
 };
 
 // Throws FileError, also if a size is not the reference's.

@@ -47,42 +47,44 @@ SearchResult search(const EvalSet& set, const Parameters& start, const std::vect
   constexpr int kPercent = 100;
   Progress progress("tuning", kPercent);
   long shown = 0;
-  const Objectives objectives{
-      [&](const Parameters& parameters) {
-        const eval::OperatingPoint ods =
-            evaluate(set, detector_method("", parameters, Wanted::graded)).benchmark.ods;
-        return Objectives::Graded{ods.f, ods.threshold};
-      },
-      [&](const Parameters& parameters) {
-        return evaluate(set, detector_method("", parameters, Wanted::binary))
-            .binary.value_or(eval::Counts())
-            .f();
-      },
-      [&](double spent) {
-        const long now = std::lround(spent * kPercent);
-        progress.advance(now - std::exchange(shown, now));
-      },
-      [&](const Parameters& best) { checkpoint.save(best); }};
+  Objectives objectives{[&](const Parameters& parameters) {
+                          const eval::OperatingPoint ods =
+                              evaluate(set, detector_method("", parameters, Wanted::graded)).benchmark.ods;
+                          return Objectives::Graded{ods.f, ods.threshold};
+                        },
+                        [&](const Parameters& parameters) {
+                          if (set.holds_regions())
+                            return evaluate(set, detector_method("", parameters, Wanted::regions)).merit();
+                          return evaluate(set, detector_method("", parameters, Wanted::binary))
+                              .binary.value_or(eval::Counts())
+                              .f();
+                        },
+                        [&](double spent) {
+                          const long now = std::lround(spent * kPercent);
+                          progress.advance(now - std::exchange(shown, now));
+                        },
+                        [&](const Parameters& best) { checkpoint.save(best); }};
+  if (set.holds_regions()) objectives.graded = nullptr;
   return search_parameters(start, kept, objectives, budget);
 }
 
 // What tune tells, for people and for programs.
 struct Findings {
-  Table scores{score_headings({"images", "parameters"})};
+  Table scores;
   Json json;
 
-  // Returns the gain in ODS.
+  // Returns the gain in merit.
   double add(const std::string& label, const std::string& key, const EvalSet& set, const Parameters& start,
              const Parameters& tuned) {
     Progress progress(label, 2 * progress_steps(set));
-    const Evaluation before = evaluate(set, detector_method("", start), &progress);
-    const Evaluation after = evaluate(set, detector_method("", tuned), &progress);
+    const Evaluation before = evaluate(set, detector_method("", start, set.wanted()), &progress);
+    const Evaluation after = evaluate(set, detector_method("", tuned, set.wanted()), &progress);
     scores.push_back(score_cells({fmt::format("{} {}", set.samples.size(), label), "before"}, before));
     scores.push_back(score_cells({"", "after"}, after));
     std::vector<std::string> files;
     for (const Sample& sample : set.samples) files.push_back(sample.name());
     json[key] = {{"before", scores_json(before)}, {"after", scores_json(after)}, {"files", files}};
-    return after.benchmark.ods.f - before.benchmark.ods.f;
+    return after.merit() - before.merit();
   }
 };
 
@@ -143,8 +145,8 @@ class TuneCommand : public Command {
     const auto [tuned, trials] = search(set, start, kept_, budget_, checkpoint);
     io::write_file(output_, to_toml(tuned));
 
-    Findings findings;
-    findings.json = {{"output", output_.string()}, {"trials", trials}};
+    Findings findings{{score_headings({"images", "parameters"}, set.holds_regions())},
+                      {{"output", output_.string()}, {"trials", trials}}};
     findings.add("tuned on", "tuned_on", set, start, tuned);
     if (!held_out.samples.empty() && findings.add("held out", "held_out", held_out, start, tuned) < 0) {
       print_message(

@@ -185,6 +185,19 @@ SearchResult search_parameters(const Parameters& start, const std::vector<std::s
   }
 
   Allowance allowance(budget, objectives);
+  if (!objectives.graded) {
+    Climb climb(start, objectives.binary_f, objectives.on_best, allowance, 1);
+    climb.attempt(with_defaults(start, free));
+    if (const std::string name = "threshold";
+        std::ranges::count(start.names(), name) > std::ranges::count(kept, name)) {
+      binary_axes.emplace_back(name, Bounds{0.01, 1}).step = kFirstStep / 2;
+      axes.insert(axes.begin(), binary_axes.front())->step = kFirstStep / 4;
+    }
+    climb.run(binary_axes);
+    climb.run(axes);
+    return {climb.best(), allowance.trials()};
+  }
+
   std::map<std::string, double> ods_thresholds;
   const auto ods = [&](const Parameters& parameters) {
     const Objectives::Graded scores = objectives.graded(parameters);

@@ -21,8 +21,8 @@ struct Objectives {
     double ods = 0;
     double threshold = 0;
   };
-  std::function<Graded(const Parameters&)> graded;
-  std::function<double(const Parameters&)> binary_f;
+  std::function<Graded(const Parameters&)> graded;    // Empty for regions,
+  std::function<double(const Parameters&)> binary_f;  // whose score this is then.
   // After each trial, with the share of the budget that is spent.
   std::function<void(double)> on_trial = [](double) {};
   // After the first trial, and whenever a trial does better.
@@ -36,6 +36,7 @@ struct SearchResult {
 
 // First raises the ODS, from `start` or the preset's own values, whichever is better. Then raises the binary
 // maps' F with the threshold and whatever else the ODS is blind to. Leaves alone the parameters in `kept`.
+// For regions the threshold goes first, and then all parameters together.
 SearchResult search_parameters(const Parameters& start, const std::vector<std::string>& kept,
                                const Objectives& objectives, const Budget& budget);
 

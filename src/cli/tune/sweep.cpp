@@ -59,15 +59,15 @@ Parameters run_sweep(const EvalSet& set, const std::vector<Parameters>& candidat
                      const std::vector<SweepAxis>& axes, bool json, Checkpoint& checkpoint) {
   std::vector<std::string> names;
   std::ranges::transform(axes, std::back_inserter(names), &SweepAxis::name);
-  Table table{score_headings(names)};
+  Table table{score_headings(names, set.holds_regions())};
   table.back().emplace_back("ms an image");
   std::vector<std::pair<double, double>> ranks;
   const auto best = [&] { return candidates[std::ranges::max_element(ranks) - ranks.begin()]; };
   {
     Progress progress("sweeping", candidates.size() * progress_steps(set));
     for (const Parameters& parameters : candidates) {
-      const Evaluation evaluation = evaluate(set, detector_method("", parameters), &progress);
-      ranks.emplace_back(evaluation.benchmark.ods.f, evaluation.binary.value_or(eval::Counts()).f());
+      const Evaluation evaluation = evaluate(set, detector_method("", parameters, set.wanted()), &progress);
+      ranks.emplace_back(evaluation.merit(), evaluation.binary.value_or(eval::Counts()).f());
       checkpoint.save(best());
       std::vector<std::string> values;
       Json values_json;

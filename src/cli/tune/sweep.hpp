@@ -25,7 +25,7 @@ std::string parameter_named(const std::string& spelling);
 // The last axis changes fastest. Throws ParameterError or UsageError.
 std::vector<Parameters> combinations(const Parameters& base, const std::vector<SweepAxis>& axes);
 
-// Prints a row for each candidate and returns the one with the best ODS.
+// Prints a row for each candidate and returns the one with the best Evaluation::merit().
 Parameters run_sweep(const EvalSet& set, const std::vector<Parameters>& candidates,
                      const std::vector<SweepAxis>& axes, bool json, Checkpoint& checkpoint);
 

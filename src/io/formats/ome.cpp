@@ -70,6 +70,7 @@ Series series_of(const Element& pixels) {
     if (has_order) series.order[axis] = kAxes.find(order[2 + axis]);
   }
   series.pixel_width = pixels.centimetres("PhysicalSizeX");
+  series.named_centimetres = centimetres_in(pixels.text("PhysicalSizeXUnit", "um"));
   series.pixel_height = pixels.centimetres("PhysicalSizeY");
   if (series.pixel_width > 0 && series.pixel_height > 0) {
     series.centimetres_per_unit = kMicron;

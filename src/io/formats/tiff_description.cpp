@@ -7,6 +7,8 @@
 #include <set>
 #include <utility>
 
+#include "core/length_units.hpp"
+
 namespace aco_edges::io {
 namespace {
 
@@ -36,7 +38,7 @@ void read_imagej(std::string_view text, StackDescription& stack) {
     series.sizes[1] = std::max<std::uint64_t>(stack.imagej_planes / series.sizes[2], 1);
   series.sizes[0] = UINT32_MAX;  // A recording may have gone on for longer than planned.
   series.runs = {{}};
-  series.centimetres_per_unit = centimetres_in(value("unit"));
+  series.centimetres_per_unit = series.named_centimetres = centimetres_in(value("unit"));
   series.centimetres_per_unit_down = centimetres_in(value(value("yunit").empty() ? "unit" : "yunit"));
   for (const char* key : {"unit", "zunit", "tunit", "spacing", "finterval", "fps"}) {
     if (!value(key).empty()) series.scales += fmt::format("{}={}\n", key, value(key));
@@ -62,25 +64,7 @@ bool advance(StackPosition& position, const Series& series, std::uint64_t sample
 
 }  // namespace
 
-// The micro sign comes in UTF-8, Latin-1, Greek and Java's escape, and the angstrom has two signs.
-double centimetres_in(std::string_view unit) {
-  static const std::vector<std::pair<double, std::set<std::string_view>>> units{
-      {1e-10, {"pm"}},
-      {1e-8, {"\u00C5", "\u212B", "\xC5", "\\u00C5", "\\u212B", "A", "angstrom", "Angstrom"}},
-      {1e-7, {"nm", "nanometer"}},
-      {1e-4,
-       {"\u00B5m", "\u03BCm", "\xB5m", "\\u00B5m", "\\u03BCm", "um", "micron", "microns", "micrometer"}},
-      {0.1, {"mm", "millimeter"}},
-      {1, {"cm"}},
-      {2.54, {"in", "inch", "inches"}},
-      {10, {"dm"}},
-      {100, {"m", "meter"}},
-      {1e5, {"km"}}};
-  for (const auto& [centimetres, names] : units) {
-    if (names.contains(unit)) return centimetres;
-  }
-  return 0;
-}
+double centimetres_in(std::string_view unit) { return length_unit(unit).value_or(LengthUnit{}).metres * 100; }
 
 StackDescription::StackDescription(std::string_view text, const std::string& file_name) {
   if (text.starts_with("ImageJ=")) {
@@ -137,6 +121,7 @@ void StackDescription::complete(const StackPlane& plane, Calibration& calibratio
     return;
   }
   calibration.unit = Calibration::Unit::centimetre;
+  calibration.named_centimetres = one.named_centimetres;
 }
 
 std::string imagej_header(std::span<const StackPlace> pages) {

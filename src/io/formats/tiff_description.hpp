@@ -34,7 +34,8 @@ struct Series {
   double pixel_height = 0;
   double centimetres_per_unit = 0;  // For resolution tags that name no unit.
   double centimetres_per_unit_down = 0;
-  std::string scales;  // As in StackPlace.
+  double named_centimetres = 0;  // As in Calibration.
+  std::string scales;            // As in StackPlace.
 };
 
 struct StackPlane {

@@ -35,7 +35,30 @@ Calibration in_imagej_unit(Calibration calibration) {
   return calibration;
 }
 
+PackedTiffPage widened_to_32_bits(const PackedTiffPage& page) {
+  std::vector<std::uint16_t> narrow(static_cast<std::size_t>(page.layout.width) * page.layout.height);
+  std::size_t done = 0;
+  for (const Bytes& strip : page.strips) {
+    uLongf size = (narrow.size() - done) * sizeof(std::uint16_t);
+    if (uncompress(reinterpret_cast<Bytef*>(&narrow[done]), &size, strip.data(), strip.size()) != Z_OK)
+      throw std::bad_alloc();
+    done += size / sizeof(std::uint16_t);
+  }
+  const std::vector<std::uint32_t> wide(narrow.begin(), narrow.end());
+  return pack_tiff_page({wide.data(), page.layout.width, page.layout.height, 1, PixelType::uint32},
+                        page.calibration);
+}
+
 }  // namespace
+
+void match_label_depths(std::span<PackedTiffPage> pages) {
+  if (std::ranges::none_of(pages,
+                           [](const PackedTiffPage& page) { return page.layout.type == PixelType::uint32; }))
+    return;
+  for (PackedTiffPage& page : pages) {
+    if (page.layout.type == PixelType::uint16) page = widened_to_32_bits(page);
+  }
+}
 
 PackedTiffPage pack_tiff_page(const ImageView& image, const Calibration& calibration) {
   constexpr std::size_t kStripBytes = 256 << 10;

@@ -19,6 +19,9 @@ struct PackedTiffPage {
 // Packed grey or RGB, in unsigned integers or floats.
 PackedTiffPage pack_tiff_page(const ImageView& image, const Calibration& calibration);
 
+// Readers want one depth in a stack, so if a page of labels has 32 bits, those of 16 are widened.
+void match_label_depths(std::span<PackedTiffPage> pages);
+
 // The texts go on the first page. The pages of a microscope's stack get ImageJ's header before the
 // description. Throws std::runtime_error.
 Bytes encode_tiff(std::span<const PackedTiffPage> pages, const std::string& software,

@@ -36,6 +36,19 @@ class Protocol:
 class Layout:
     def __init__(self, channel_axis: int, order: ChannelOrder, full_scale: int, /) -> None: ...
 
+class Units:
+    def __init__(
+        self,
+        origin: Sequence[float],
+        right: Sequence[float],
+        down: Sequence[float],
+        name: str,
+        in_degrees: bool,
+        /,
+    ) -> None: ...
+    @property
+    def name(self) -> str: ...
+
 class Summary:
     notice: str
 
@@ -61,6 +74,7 @@ class Detector:
         layout: Layout,
         kinds: Sequence[Output],
         simplify: float,
+        units: Units | None,
         heuristic_map: object,
         stream: int,
     ) -> tuple[dict[str, Any], Summary]: ...
@@ -74,6 +88,8 @@ def sample_type(kind: MapKind, /) -> str: ...
 def compare(
     found: object, references: Sequence[object], tolerance: float, unit: Unit, thin: bool, /
 ) -> list[float]: ...
+def compare_regions(found: object, references: Sequence[object], /) -> list[float]: ...
+def pixel_size(text: str, /) -> Units: ...
 def score_image(
     map: object,
     references: Sequence[object],

@@ -1,14 +1,15 @@
 import contextlib
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, cast
 
 from . import _core
 from ._arrays import STREAM, Arrays, NumpyArrays, arrays_like, exported
 from ._batches import as_batch
 from ._images import as_samples, full_scale_of
 from ._notices import blank_warning, warn
-from ._results import Contour, Detection, MapKind, Output, contours_from
+from ._results import Contour, Detection, MapKind, Output, Regions, contours_from, regions_from
+from ._units import Units, native_units
 from ._values import Value, choose, from_text, to_text
 
 ChannelOrder: TypeAlias = Literal["rgb", "bgr"]
@@ -100,8 +101,9 @@ class Detector:
 
         `image` has two axes, or three with 1 to 4 channels (grey or colour, then alpha) along
         `channel_axis`. A PyTorch tensor or a CUDA array gives a map of its own kind on its own
-        device, and anything else a NumPy array. The "edges" map is uint8, 0 or 255; the others
-        are float32. `heuristic_map` is another detector's soft output for the ants to follow.
+        device, and anything else a NumPy array. The "edges" map is uint8, 0 or 255, and "regions"
+        has uint32 labels; the others are float32. `heuristic_map` is another detector's soft output
+        for the ants to follow.
         """
         kind = choose(_core.MapKind, "map", map)
         call = self._prepare(image, heuristic_map, channel_axis, channel_order)
@@ -137,6 +139,8 @@ class Detector:
         outputs: Iterable[Output],
         *,
         simplify: float = 0,
+        pixel_size: str | None = None,
+        units: Units | None = None,
         heuristic_map: Any = None,
         channel_axis: int | None = -1,
         channel_order: ChannelOrder = "rgb",
@@ -147,14 +151,22 @@ class Detector:
         """
         words = [outputs] if isinstance(outputs, str) else list(outputs)
         kinds = [choose(_core.Output, "outputs", word) for word in words]
+        world = native_units(pixel_size, units)
         call = self._prepare(image, heuristic_map, channel_axis, channel_order)
         with call.arrays.on_device():
             found, summary = self._native.detect_all(
-                call.arrays.export(call.pixels), call.layout, kinds, simplify, call.guide(), STREAM
+                call.arrays.export(call.pixels), call.layout, kinds, simplify, world, call.guide(), STREAM
             )
         self._report([call], [summary])
         if "contours" in found:
             found["contours"] = contours_from(*found["contours"])
+        if "regions" in found:
+            found["regions"] = regions_from(
+                found["regions"],
+                *found.pop("polygons"),
+                unit=world.name if world else "px",
+                has_confidence=self._native.values()["heuristic"] == "objects",
+            )
         return Detection(**found)
 
     def contours(
@@ -162,6 +174,8 @@ class Detector:
         image: Any,
         *,
         simplify: float = 0,
+        pixel_size: str | None = None,
+        units: Units | None = None,
         heuristic_map: Any = None,
         channel_axis: int | None = -1,
         channel_order: ChannelOrder = "rgb",
@@ -169,16 +183,46 @@ class Detector:
         """The edges as ordered sub-pixel points, split at junctions.
 
         `simplify` drops the points that a contour can lose without moving by more than so many pixels.
+        Points and measures are in pixels, unless there is a `pixel_size`, such as "0.25um", or `units`.
         """
         found = self.detect_all(
             image,
             ["contours"],
             simplify=simplify,
+            pixel_size=pixel_size,
+            units=units,
             heuristic_map=heuristic_map,
             channel_axis=channel_axis,
             channel_order=channel_order,
         )
         return found.contours or []
+
+    def regions(
+        self,
+        image: Any,
+        *,
+        simplify: float = 0,
+        pixel_size: str | None = None,
+        units: Units | None = None,
+        heuristic_map: Any = None,
+        channel_axis: int | None = -1,
+        channel_order: ChannelOrder = "rgb",
+    ) -> Regions:
+        """The areas that the edges enclose: a label image, polygons, and a table of measures.
+
+        contours() describes the arguments. Neighbours share their borders, simplified or not.
+        """
+        found = self.detect_all(
+            image,
+            ["regions"],
+            simplify=simplify,
+            pixel_size=pixel_size,
+            units=units,
+            heuristic_map=heuristic_map,
+            channel_axis=channel_axis,
+            channel_order=channel_order,
+        )
+        return cast("Regions", found.regions)
 
     def _prepare(self, image: Any, heuristic_map: Any, axis: int | None, order: ChannelOrder) -> _Call:
         axis = -1 if axis is None else axis
@@ -251,6 +295,8 @@ def contours(
     preset: str = "photo",
     *,
     simplify: float = 0,
+    pixel_size: str | None = None,
+    units: Units | None = None,
     heuristic_map: Any = None,
     channel_axis: int | None = -1,
     channel_order: ChannelOrder = "rgb",
@@ -266,6 +312,38 @@ def contours(
     return Detector(preset, device=device, threads=threads, advise=advise, **parameters).contours(
         image,
         simplify=simplify,
+        pixel_size=pixel_size,
+        units=units,
+        heuristic_map=heuristic_map,
+        channel_axis=channel_axis,
+        channel_order=channel_order,
+    )
+
+
+def regions(
+    image: Any,
+    preset: str = "photo",
+    *,
+    simplify: float = 0,
+    pixel_size: str | None = None,
+    units: Units | None = None,
+    heuristic_map: Any = None,
+    channel_axis: int | None = -1,
+    channel_order: ChannelOrder = "rgb",
+    device: str = "auto",
+    threads: int = 0,
+    advise: bool = True,
+    **parameters: Value | None,
+) -> Regions:
+    """The regions of one image, as in `regions(image, preset="lines", pixel_size="0.25um")`.
+
+    Detector and Detector.regions describe the arguments.
+    """
+    return Detector(preset, device=device, threads=threads, advise=advise, **parameters).regions(
+        image,
+        simplify=simplify,
+        pixel_size=pixel_size,
+        units=units,
         heuristic_map=heuristic_map,
         channel_axis=channel_axis,
         channel_order=channel_order,

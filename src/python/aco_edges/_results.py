@@ -1,28 +1,46 @@
-from collections.abc import Sequence
+import itertools
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-MapKind: TypeAlias = Literal["edges", "strength", "pheromone", "heuristic"]
+MapKind: TypeAlias = Literal["edges", "strength", "pheromone", "heuristic", "regions"]
 Output: TypeAlias = Literal[MapKind, "contours"]
 
 
 @dataclass(frozen=True, eq=False)
 class Contour:
-    """A curve from end to end, or from junction to junction. Lengths are in pixels."""
+    """A curve between ends or junctions: in pixels as float32, or in the units given as float64."""
 
-    points: NDArray[np.float32]
+    points: NDArray[np.floating[Any]]
     """Rows of x and y; (0, 0) is the top left pixel's centre. A closed contour does not repeat its first."""
-    strength: NDArray[np.float32]
+    strength: NDArray[np.floating[Any]]
     """At each point, from 0 to 1."""
-    width: NDArray[np.float32]
+    width: NDArray[np.floating[Any]]
     """Of the line at each point, for the preset "lines"; otherwise 0."""
     closed: bool
     length: float
     area: float
     """0 unless it is closed."""
+
+
+class Polygon(NamedTuple):
+    """Rings are rows of x and y, and do not repeat their first. `shapely.Polygon(*polygon)` takes it."""
+
+    outline: NDArray[np.float64]
+    holes: list[NDArray[np.float64]]
+
+
+class Regions(NamedTuple):
+    """The polygon and the table's row at index i are those of the label i + 1."""
+
+    labels: NDArray[np.uint32]
+    """Of shape (height, width); 0 is the ground, or no data."""
+    polygons: list[Polygon]
+    table: dict[str, NDArray[Any]]
+    """The columns of the command's CSV, as `pandas.DataFrame` takes them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,10 +52,11 @@ class Detection:
     pheromone: NDArray[np.float32] | None = None
     heuristic: NDArray[np.float32] | None = None
     contours: list[Contour] | None = None
+    regions: Regions | None = None
 
 
 def contours_from(
-    rows: NDArray[np.float32], facts: Sequence[tuple[int, bool, float, float]]
+    rows: NDArray[np.floating[Any]], facts: Sequence[tuple[int, bool, float, float]]
 ) -> list[Contour]:
     """From rows of x, y, strength and width, and each contour's count of rows, closed, length and area."""
     points, strength, width = (np.ascontiguousarray(part) for part in (rows[:, :2], rows[:, 2], rows[:, 3]))
@@ -48,3 +67,21 @@ def contours_from(
         contours.append(Contour(points[own], strength[own], width[own], closed, length, area))
         start += count
     return contours
+
+
+def regions_from(
+    labels: NDArray[np.uint32],
+    rows: NDArray[np.float64],
+    counts: Sequence[int],
+    columns: Mapping[str, NDArray[Any]],
+    *,
+    unit: str,
+    has_confidence: bool,
+) -> Regions:
+    """From rows of x and y, each ring's count of rows, and the measures. Holes follow their outline."""
+    measures = {name: column.ravel() for name, column in columns.items()}
+    confidence = measures.pop("confidence")
+    rings = (rows[start:end] for start, end in itertools.pairwise(itertools.accumulate(counts, initial=0)))
+    polygons = [Polygon(next(rings), list(itertools.islice(rings, holes))) for holes in measures["holes"]]
+    table = {"region": np.arange(1, len(polygons) + 1), **measures, "unit": np.full(len(polygons), unit)}
+    return Regions(labels, polygons, table | ({"confidence": confidence} if has_confidence else {}))

@@ -32,6 +32,17 @@ class Scores:
     hausdorff: float
 
 
+@dataclass(frozen=True)
+class RegionScores:
+    """F1 of the regions that pair at an IoU over 0.5 and 0.7; covering; PRI; VI in bits."""
+
+    f1: float
+    f1_70: float
+    covering: float
+    pri: float
+    vi: float
+
+
 @dataclass(frozen=True, eq=False)
 class Curve:
     """Four arrays of one length."""
@@ -103,6 +114,15 @@ def compare(
     return Scores(
         *_core.compare(exported(found), references, tolerance, _checked_unit(tolerance, unit), thin)
     )
+
+
+def compare_regions(found: Any, reference: Any) -> RegionScores:
+    """Scores a label image against another, or against a list with one for each annotator.
+
+    Each value is one region, and 0 is the ground.
+    """
+    references = [exported(as_labels(item)) for item in _annotators(reference)]
+    return RegionScores(*_core.compare_regions(exported(as_labels(found)), references))
 
 
 def _pairs(maps: Iterable[Any], references: Iterable[Any]) -> Iterator[tuple[Any, list[Any]]]:

@@ -1,0 +1,1 @@
+aco_edges_test(objects SOURCES graph_test.cpp objects_test.cpp LIBRARIES aco_edges_test_scenes aco_edges_vector_code)
