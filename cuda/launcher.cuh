@@ -19,7 +19,8 @@ class Launcher {
  public:
   // With `overlaps`, each kernel may start early, and must await the one before it. Each launch onto
   // the stream passes the checkpoint of `pool`.
-  Launcher(cudaStream_t stream, bool overlaps, const ThreadPool* pool = nullptr) : stream_(stream), overlaps_(overlaps), pool_(pool) {}
+  Launcher(cudaStream_t stream, bool overlaps, const ThreadPool* pool = nullptr)
+      : stream_(stream), overlaps_(overlaps), pool_(pool) {}
   static Launcher for_graph(bool overlaps);
 
   template <class... Parameters>

@@ -11,11 +11,17 @@ Queue::Plan& Queue::plan_for(const Batch& batch, const Request& request) {
   constexpr std::size_t kMostPlans = 64;
   const Job& job = batch.jobs.front();
   const ImageView& view = input_of(job);
-  const PlanKey key{view.width,           view.height,
-                    view.channels,        view.type,
-                    view.order, view.full_scale,           job.heuristic_map.has_value(),
-                    wanted_set(job.maps), batch.map_memory,
-                    vertex_room_,         batch.jobs.size()};
+  const PlanKey key{view.width,
+                    view.height,
+                    view.channels,
+                    view.type,
+                    view.order,
+                    view.full_scale,
+                    job.heuristic_map.has_value(),
+                    wanted_set(job.maps),
+                    batch.map_memory,
+                    vertex_room_,
+                    batch.jobs.size()};
   if (const auto found = plans_.find(key); found != plans_.end()) return found->second;
   if (plans_.size() >= kMostPlans) plans_.clear();
   const Demand demand =
