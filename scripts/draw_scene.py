@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Draw data/scene.png and its exact reference edges, data/scene-truth.png.
+"""Draw data/scene.png and its exact reference edges, data/scene-truth.png; and data/beads.png.
 
 Usage: draw_scene.py FOLDER
 """
@@ -46,6 +46,24 @@ def boundaries(regions: Array) -> Array:
     return edges
 
 
+def draw_beads(count: int = 60, side: int = 400) -> Array:
+    """Shaded balls under uneven light. Later ones may hide the rim of earlier ones."""
+    rng = np.random.default_rng(1)
+    y, x = np.indices((side, side))
+    grey = np.full((side, side), 40.0)
+    placed: list[tuple[complex, float]] = []
+    while len(placed) < count:
+        centre, radius = complex(*rng.uniform(20, side - 20, 2)), rng.uniform(8, 30)
+        if any(abs(centre - other) < 0.85 * (radius + size) for other, size in placed):
+            continue
+        placed.append((centre, radius))
+        distance = abs(x + 1j * y - centre)
+        shade = rng.uniform(110, 210) * (0.6 + 0.4 * np.sqrt(np.clip(1 - (distance / radius) ** 2, 0, 1)))
+        grey += (shade - grey) * np.clip(radius + 0.5 - distance, 0, 1)
+    lit = cv2.GaussianBlur(grey, (0, 0), 0.8) * (0.6 + 0.5 * x / side)
+    return np.asarray(np.clip(np.rint(lit + rng.normal(0, 3, lit.shape)), 0, 255))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -55,7 +73,11 @@ def main() -> None:
     regions = draw_regions()
     noise = np.random.default_rng(1).normal(0, 4, (HEIGHT, WIDTH, 1))
     scene = np.clip(np.rint(np.array(COLOURS)[regions] + noise), 0, 255)
-    for name, pixels in (("scene.png", scene), ("scene-truth.png", 255 * boundaries(regions))):
+    for name, pixels in {
+        "scene.png": scene,
+        "scene-truth.png": 255 * boundaries(regions),
+        "beads.png": draw_beads(),
+    }.items():
         if not cv2.imwrite(str(folder / name), pixels.astype(np.uint8), [cv2.IMWRITE_PNG_COMPRESSION, 9]):
             parser.error(f"{folder / name}: cannot be written")
 
