@@ -2,7 +2,7 @@ find_package(benchmark REQUIRED)
 
 add_executable(aco_edges_benchmark
   contour_benchmarks.cpp label_benchmarks.cpp main.cpp map_benchmarks.cpp opencv_benchmarks.cpp photos.cpp
-  stage_benchmarks.cpp)
+  stage_benchmarks.cpp stroke_benchmarks.cpp)
 target_include_directories(aco_edges_benchmark PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(aco_edges_benchmark PRIVATE aco_edges aco_edges_opencv benchmark::benchmark)
 

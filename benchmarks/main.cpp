@@ -12,6 +12,7 @@ int main(int argc, char** argv) {
       add_label_benchmarks(place);
     }
     add_stage_benchmarks();
+    add_stroke_benchmarks();
     add_opencv_benchmarks();
 #ifdef ACO_EDGES_HAS_CUDA
     if (places.back().name == "cuda") add_gpu_benchmarks();

@@ -108,6 +108,7 @@ void add_map_benchmarks(const Place& place);
 void add_contour_benchmarks(const Place& place);
 void add_label_benchmarks(const Place& place);
 void add_stage_benchmarks();
+void add_stroke_benchmarks();
 void add_opencv_benchmarks();
 void add_gpu_benchmarks();
 

@@ -20,10 +20,10 @@ CAPTION_HEIGHT, GAP = 26, 6
 Panel = tuple[str, Image.Image]
 
 
-def detect(program: Path, photo: Path, options: str) -> Image.Image:
+def detect(program: Path, photo: Path, options: str, mode: str = "L") -> Image.Image:
     with tempfile.NamedTemporaryFile(suffix=".png") as output:
         subprocess.run([program, photo, "-o", output.name, *options.split()], check=True)
-        return Image.open(output.name).convert("L")
+        return Image.open(output.name).convert(mode)
 
 
 def canny(photo: Path) -> Image.Image:
@@ -52,8 +52,16 @@ def main() -> None:
     detectors += [(name, detect(program, coffee, f"--preset {name} --invert")) for name in ("photo", "deep")]
     sheet(detectors, 2).save(IMAGES / "coffee.jpg", quality=88)
     detect(program, coffee, f"--timelapse {IMAGES / 'timelapse.gif'}")
-    vectors = ("--preset", "deep", "--simplify", "0.3")
+    vectors = ("--preset", "deep", "--curves", "0.5")
     subprocess.run([program, coffee, *vectors, "-o", IMAGES / "coffee.svg"], check=True)
+
+    outlines = "--preset objects --map regions --overlay"
+    beads, cell = (detect(program, DATA / name, outlines, "RGB") for name in ("beads.png", "cell.png"))
+    objects: list[Panel] = [
+        ("data/beads.png", beads),
+        ("data/cell.png, a part", cell.crop((150, 170, 550, 570))),
+    ]
+    sheet(objects, 2).save(IMAGES / "objects.jpg", quality=92, subsampling=0)
 
     heuristic, pheromone, edges = (
         detect(program, camera, f"--map {kind}") for kind in ("heuristic", "pheromone", "edges")

@@ -11,10 +11,13 @@ set_source_files_properties(network/built_in.cpp PROPERTIES
   OBJECT_DEPENDS "${weights}/deep.weights;${weights}/objects.weights")
 aco_edges_stage(heuristic USES input network)
 aco_edges_stage(colony USES heuristic)
-aco_edges_stage(contours USES colony SOURCES geometry.cpp simplifying.cpp tracing.cpp)
-aco_edges_stage(regions USES contours
+aco_edges_stage(contours USES colony)
+aco_edges_stage(curves USES contours
+  SOURCES beziers.cpp contour_graph.cpp corners.cpp dots.cpp geometry.cpp junctions.cpp line_ends.cpp pen_order.cpp rays.cpp
+    refining.cpp simplifying.cpp strokes.cpp tracing.cpp)
+aco_edges_stage(regions USES curves
   SOURCES border_placement.cpp borders.cpp labelling.cpp means.cpp measures.cpp merging.cpp pixel_size.cpp
-    simplifying.cpp)
+    shared_borders.cpp)
 aco_edges_stage(objects USES regions SOURCES choice.cpp rims.cpp)
 aco_edges_stage(published USES contours)
 aco_edges_stage(method USES objects published)

@@ -78,11 +78,14 @@ struct Outputs {
   bool heuristic = false;
   /// A published preset has contours only if it thins its edges; otherwise this is a ParameterError.
   bool contours = false;
-  /// Contours and regions lose the points that they can without moving more than this many pixels.
+  /// Contours, strokes and regions lose the points that they can without moving more than this many pixels.
   double simplify = 0;
   /// The map of MapKind::regions, and the regions' polygons and measures. A published preset has neither.
   bool labels = false;
   bool regions = false;
+  /// The contours, joined where they go on through a junction, and under the preset lines the dots. Their
+  /// order and direction spare a plotter's pen.
+  bool strokes = false;
 };
 
 /// What was not asked for is empty. The maps are as MapKind describes them, row by row without padding.
@@ -94,6 +97,7 @@ struct Detection : Summary {
   std::vector<Contour> contours;
   std::vector<std::uint32_t> labels;
   std::vector<Region> regions;
+  std::vector<Contour> strokes;
 };
 
 struct DeviceOptions {

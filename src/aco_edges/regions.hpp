@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "aco_edges/contours.hpp"
 #include "aco_edges/units.hpp"
 
 namespace aco_edges {
@@ -45,5 +46,8 @@ void measure(std::span<Region> regions, const Units& units = {});
 /// Drops the points that the borders can lose without moving more than `pixels`. Neighbours still share each
 /// border, every polygon stays valid, and the measures stay. Throws ParameterError for a negative distance.
 void simplify(std::span<Region> regions, double pixels);
+
+/// For each region, the curves of its outline and then of its holes. Neighbours share them piece for piece.
+[[nodiscard]] std::vector<std::vector<Curve>> fit_curves(std::span<const Region> regions, double pixels);
 
 }  // namespace aco_edges

@@ -6,6 +6,7 @@
 #include "contours/line_placement.hpp"
 #include "contours/map_writing.hpp"
 #include "contours/strength.hpp"
+#include "core/measuring.hpp"
 
 namespace aco_edges {
 
@@ -50,6 +51,12 @@ Plane<Place> place_pixels(E& executor, const Request& request, const GradedRidge
   return places;
 }
 
+// The host reads the image again, to place corners and polygons.
+template <Executor E>
+void report_range(E& executor, const Request& request, const Sampler& pixels) {
+  executor.for_each_item(1, ReportMeasure<ValueRange>{pixels.range, request.tally});
+}
+
 inline bool is_image_sized(const Mask& mask, const Request& request) {
   return mask.width == request.image.width && mask.height == request.image.height;
 }
@@ -68,7 +75,9 @@ void write_contours(E& executor, const Request& request, const GradedRidges& gra
   const Plane<Place> places = place_pixels(executor, request, graded, contours, settings);
   write_edges(executor, request,
               on_own_grid ? contours : draw_contours(executor, request, contours, places, graded.strength));
-  if (request.room_for_vertices) list_vertices(executor, request, contours, places, graded.strength);
+  if (!request.room_for_vertices) return;
+  list_vertices(executor, request, contours, places, graded.strength);
+  report_range(executor, request, graded.pixels);
 }
 
 template <Executor E>

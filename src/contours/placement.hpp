@@ -16,7 +16,7 @@ namespace aco_edges {
 struct Place {
   float x;
   float y;
-  float width;  // Of a line; 0 for an edge.
+  float width;  // Of a line. Of a step, its doubt: from 0 where the image places it clearly, to 1.
 };
 
 // What the grid knows of a contour at one of its pixels, in the image's pixels.
@@ -160,6 +160,11 @@ struct PlaceOnStep {
       search.add_colour(guess + slope * static_cast<float>(profile * spacing), middle + profile * spacing);
 
     constexpr float kCloseEnough = 0.08F;
+    // The bend of five profiles across a step of 24 grey levels, over the length of `colour`.
+    constexpr float kClearBend = 2 * kProfiles * 1.732F * 24 * (kWhite / 255.0F);
+    const float clear_bend =
+        kClearBend * sqrtf(squared(search.colour[0]) + squared(search.colour[1]) + squared(search.colour[2]));
+    float clarity = 0;
     for (int attempt = 0; attempt < 2; ++attempt) {
       Moments fit;
       Moments all;
@@ -182,13 +187,15 @@ struct PlaceOnStep {
       const float trust = clamped((all.bend / all.rise - 0.3F) / 0.5F, 0.0F, 1.0F);
       const float shift = trust * clamped(fit.slope / fit.bend, -0.5F, 0.5F) * search.width;
       guess += shift;
+      clarity = trust * at_most(all.bend / clear_bend, 1);
       if (spacing > 0)
         slope +=
             trust * clamped(search.width * tilt / (2 * all.bend * static_cast<float>(spacing)), -0.2F, 0.2F);
       if (fabsf(shift) < kCloseEnough * search.width || trust < 1) break;
     }
     const float limit = crest.scale * (1 + 0.5F * fabsf(slope));
-    return crest.foot(clamped(guess - slope * to_middle - centre_along, -limit, limit), slope);
+    const Place foot = crest.foot(clamped(guess - slope * to_middle - centre_along, -limit, limit), slope);
+    return {foot.x, foot.y, 1 - clarity};
   }
 };
 

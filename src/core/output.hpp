@@ -20,7 +20,7 @@ struct alignas(16) Vertex {
   float x;
   float y;
   float strength;
-  float width;
+  float width;            // As in Place.
   int links[kMostLinks];  // Those in use come first.
 };
 

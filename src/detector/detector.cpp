@@ -10,6 +10,7 @@
 #include "core/sample_types.hpp"
 #include "cpu/backend.hpp"
 #include "cuda/backend.hpp"
+#include "curves/paths.hpp"
 #include "detector/device_choice.hpp"
 #include "detector/finishing.hpp"
 #include "detector/jobs.hpp"
@@ -34,12 +35,11 @@ void require_host_memory(const ImageView& image) {
 }
 
 void check_outputs(const Outputs& outputs, const Parameters& parameters) {
-  if (!std::isfinite(outputs.simplify) || outputs.simplify < 0)
-    throw ParameterError("simplify", "must be 0 or more pixels");
+  check_tolerance("simplify", outputs.simplify);
   if (find_preset(parameters.preset()).method != Method::published) return;
   if (outputs.labels || outputs.regions)
     throw ParameterError("preset", parameters.preset() + " grades no contours, and so has no regions");
-  if (outputs.contours && parameters.get("thin") != "true") {
+  if ((outputs.contours || outputs.strokes) && parameters.get("thin") != "true") {
     throw ParameterError(
         "thin", "preset " + parameters.preset() + " marks thick edges, and has contours only with --thin");
   }

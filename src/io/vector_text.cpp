@@ -80,6 +80,23 @@ void VectorText::begin_svg(std::string_view group_attributes) {
   add("<g {}>\n", group_attributes);
 }
 
+void VectorText::add_pair(std::string_view before, const Units::Vector& place) {
+  const int decimals = options_.curves.empty() ? kPixelDecimals : kPixelDecimals - 1;
+  add("{}{},{}", before, rounded(place.x + 0.5, decimals), rounded(place.y + 0.5, decimals));
+}
+
+void VectorText::add_curve(const Curve& curve, bool closed) {
+  add_pair("M", curve.front()[0]);
+  for (const Bezier& piece : curve) {
+    if (piece[0].x != piece[1].x || piece[0].y != piece[1].y) {
+      for (const int index : {1, 2, 3}) add_pair(index == 1 ? " C" : " ", piece[index]);
+    } else if (!closed || &piece != &curve.back()) {
+      add_pair(" L", piece[3]);
+    }
+  }
+  if (closed) text_ += " Z";
+}
+
 // RFC 7946 dropped the member crs, but GDAL reads it as the specification of 2008 has it.
 void VectorText::begin_geojson() {
   add(R"({{"type":"FeatureCollection",{}{}",)", kGeoJsonMaker, as_json(options_.software));

@@ -29,10 +29,9 @@ class VectorText {
   // For a path's data. These stay in pixels, and the SVG's size gives them theirs.
   template <class Point>
   void add_subpath(const std::vector<Point>& points, bool closed) {
-    for (std::size_t i = 0; i < points.size(); ++i) {
-      add("{}{},{}", i == 0 ? "M" : (i == 1 ? " L" : " "), rounded(points[i].x + 0.5, kPixelDecimals),
-          rounded(points[i].y + 0.5, kPixelDecimals));
-    }
+    if (!options_.curves.empty()) return add_curve(options_.curves[subpaths_++], closed);
+    for (std::size_t i = 0; i < points.size(); ++i)
+      add_pair(i == 0 ? "M" : (i == 1 ? " L" : " "), {points[i].x, points[i].y});
     if (closed) text_ += " Z";
   }
 
@@ -65,11 +64,15 @@ class VectorText {
  private:
   static constexpr int kPixelDecimals = 4;
 
+  void add_pair(std::string_view before, const Units::Vector& place);
+  void add_curve(const Curve& curve, bool closed);
+
   const VectorOptions& options_;
   Units::Vector pixel_;  // Its sides, in the unit of length.
   int place_decimals_;
   int length_decimals_;
   int area_decimals_;
+  std::size_t subpaths_ = 0;
   std::string text_;
 };
 

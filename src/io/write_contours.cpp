@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include "core/line_width.hpp"
 #include "io/vector_text.hpp"
@@ -77,7 +78,49 @@ std::string contours_geojson(std::span<const Contour> contours, const VectorOpti
   return std::move(text).end_geojson();
 }
 
+double distance(const Contour::Point& from, const Contour::Point& to, const Units& units) {
+  const Units::Vector step = units.step({from.x, from.y}, {to.x, to.y});
+  return std::hypot(step.x, step.y);
+}
+
+// Along its length.
+double mean_width(const Contour& contour, const Units& units) {
+  double area = 0, length = 0;
+  for (std::size_t index = contour.closed ? 0 : 1; index < contour.points.size(); ++index) {
+    const std::size_t before = (index == 0 ? contour.points.size() : index) - 1;
+    const double step = distance(contour.points[before], contour.points[index], units);
+    area += step * (width_in(units, contour, before) + width_in(units, contour, index)) / 2;
+    length += step;
+  }
+  return length > 0 ? area / length : 0;
+}
+
 }  // namespace
+
+std::string encode_branches(std::span<const Contour> contours, const VectorOptions& options) {
+  VectorText text(options);
+  const Units& units = options.world.units;
+  std::map<int, int> degrees;
+  for (const Contour& contour : contours) ++degrees[contour.from], ++degrees[contour.to];
+  text.add(
+      "contour,from,to,length,mean_width,tortuosity,from_degree,to_degree,from_x,from_y,to_x,to_y,unit\n");
+  for (std::size_t number = 0; number < contours.size(); ++number) {
+    const Contour& contour = contours[number];
+    const std::array ends{contour.points.front(),
+                          contour.closed ? contour.points.front() : contour.points.back()};
+    text.add("{},{},{},{:.{}f},", number, contour.from, contour.to, contour.length, text.length_decimals());
+    text.add("{:.{}f},", mean_width(contour, units), text.length_decimals());
+    if (const double chord = distance(ends[0], ends[1], units); chord > 0)
+      text.add("{:.4f}", contour.length / chord);
+    text.add(",{},{}", degrees[contour.from], degrees[contour.to]);
+    for (const Contour::Point& end : ends) {
+      const Units::Vector place = units.place(end.x, end.y);
+      text.add(",{0:.{2}f},{1:.{2}f}", place.x, place.y, text.place_decimals());
+    }
+    text.add(",{}\n", units.name);
+  }
+  return std::move(text).end_csv();
+}
 
 std::string encode_contours(std::span<const Contour> contours, VectorFormat format,
                             const VectorOptions& options) {

@@ -40,7 +40,9 @@ struct VectorOptions {
   double line_width = 0;  // 0 is one pixel for contours, and no line round regions.
   bool on_white = false;
   std::span<const Rgb> colours{};  // One for each region.
-  std::string software{};          // SVG and GeoJSON keep these two texts.
+  std::span<const Curve>
+      curves{};            // If any, SVG has them in place of the points: one for each contour or ring.
+  std::string software{};  // SVG and GeoJSON keep these two texts.
   std::string description{};
 };
 
@@ -48,6 +50,9 @@ std::string encode_contours(std::span<const Contour> contours, VectorFormat form
                             const VectorOptions& options);
 std::string encode_regions(std::span<const Region> regions, VectorFormat format,
                            const VectorOptions& options);
+
+// A row for each contour, which is measured in the world's units.
+std::string encode_branches(std::span<const Contour> contours, const VectorOptions& options);
 
 // Whether the file begins as one does that was encoded by software whose name starts so.
 bool holds_vectors_by(const std::filesystem::path& path, VectorFormat format, std::string_view software);

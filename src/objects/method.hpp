@@ -42,8 +42,7 @@ template <Executor E>
 void run_method(E& executor, const Request& request, const RunSettings& settings, const Recipe& recipe,
                 const Sampler& pixels) {
   const Field field = find_field(executor, request, settings, recipe.network, pixels);
-  // The host reads the image again to place the polygons.
-  executor.for_each_item(1, ReportMeasure<ValueRange>{pixels.range, request.tally});
+  report_range(executor, request, pixels);
   request.end_stage(executor, "heuristic");
   if (request.maps.heuristic != nullptr) {
     const auto evidence = executor.template plane_like<float>(field.clues);

@@ -47,11 +47,11 @@ i64 draw_rims(const Plane<u32>& labels, std::span<const float> confidences, cons
 std::vector<Contour> rims_of(std::span<const Region> objects) {
   std::vector<Contour> contours;
   for (const Region& object : objects) {
-    Contour& contour = contours.emplace_back(Contour{.points = {}, .closed = true});
+    const auto node = static_cast<int>(contours.size());
+    Contour& contour = contours.emplace_back(Contour{.points = {}, .closed = true, .from = node, .to = node});
     for (const Region::Point& point : object.outline)
       contour.points.push_back({point.x, point.y, object.confidence});
   }
-  measure(contours);
   return contours;
 }
 

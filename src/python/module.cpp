@@ -80,7 +80,7 @@ auto detect_batch(SharedDetector& self, const std::vector<Array>& images, const 
 }
 
 // The values of MapKind, and these.
-enum class Output : int { contours = -1 };
+enum class Output : int { contours = -1, strokes = -2 };
 
 std::string sample_type(MapKind kind) {
   std::string name;
@@ -90,10 +90,10 @@ std::string sample_type(MapKind kind) {
 
 std::pair<nb::dict, Summary> detect_all(SharedDetector& self, const Array& image, const Layout& layout,
                                         const std::vector<Output>& kinds, double tolerance,
-                                        const std::optional<Units>& units,
+                                        std::optional<double> curves, const std::optional<Units>& units,
                                         const std::optional<Array>& heuristic_map, std::uintptr_t stream) {
   const auto wants = [&](Output kind) { return std::ranges::count(kinds, kind) > 0; };
-  Outputs outputs{.contours = wants(Output::contours)};
+  Outputs outputs{.contours = wants(Output::contours), .strokes = wants(Output::strokes)};
   for_each_map([&](const auto& map) { outputs.*map.is_wanted = wants(static_cast<Output>(map.kind)); });
   outputs.regions = outputs.labels;
   const ImageView view = view_of(image, layout);
@@ -102,9 +102,11 @@ std::pair<nb::dict, Summary> detect_all(SharedDetector& self, const Array& image
     Detection detection = detector.detect_all(view, outputs, options);
     if (units) {
       measure(detection.contours, *units);
+      measure(detection.strokes, *units);
       measure(detection.regions, *units);
     }
     simplify(detection.contours, tolerance);
+    simplify(detection.strokes, tolerance);
     simplify(detection.regions, tolerance);
     return detection;
   });
@@ -112,7 +114,10 @@ std::pair<nb::dict, Summary> detect_all(SharedDetector& self, const Array& image
   for_each_map([&](const auto& map) {
     if (outputs.*map.is_wanted) results[map.name] = to_numpy(std::move(found.*map.in_detection), found.width);
   });
-  if (outputs.contours) results["contours"] = pack(found.contours, units);
+  if (outputs.contours) results["contours"] = pack(found.contours, units, curves);
+  if (outputs.strokes) results["strokes"] = pack(found.strokes, units, curves);
+  if (outputs.regions && curves)
+    results["region_curves"] = pack_curves(found.regions, units.value_or(Units()), *curves);
   if (outputs.regions) results["polygons"] = pack(found.regions, units.value_or(Units()));
   return {results, static_cast<const Summary&>(found)};
 }
@@ -140,6 +145,7 @@ void define(nb::module_& module) {
     outputs.value(map.name, static_cast<Output>(map.kind));
   });
   outputs.value("contours", Output::contours);
+  outputs.value("strokes", Output::strokes);
   nb::enum_<ChannelOrder>(module, "ChannelOrder")
       .value("rgb", ChannelOrder::rgb)
       .value("bgr", ChannelOrder::bgr);
@@ -155,7 +161,8 @@ void define(nb::module_& module) {
            nb::arg("heuristic_map").none(), nb::arg("map"), nb::arg("stream"))
       .def("detect_batch", detect_batch)
       .def("detect_all", detect_all, nb::arg("image"), nb::arg("layout"), nb::arg("kinds"),
-           nb::arg("simplify"), nb::arg("units").none(), nb::arg("heuristic_map").none(), nb::arg("stream"))
+           nb::arg("simplify"), nb::arg("curves").none(), nb::arg("units").none(),
+           nb::arg("heuristic_map").none(), nb::arg("stream"))
       .def("is_nearly_blank",
            [](const SharedDetector& self, const Summary& summary, bool is_on_host) {
              return is_nearly_blank(self.parameters(), summary, is_on_host ? Memory::host : Memory::device);

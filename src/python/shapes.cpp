@@ -15,7 +15,34 @@ namespace aco_edges::python {
 
 namespace nb = nanobind;
 
-nb::tuple pack(std::span<const Contour> contours, const std::optional<Units>& units) {
+namespace {
+
+nb::object pack(const Curve& curve, const Units& units) {
+  std::vector<double> rows;
+  for (const Bezier& piece : curve) {
+    for (const Units::Vector& point : piece) {
+      const Units::Vector place = units.place(point.x, point.y);
+      rows.insert(rows.end(), {place.x, place.y});
+    }
+  }
+  return nb::cast(to_numpy(std::move(rows), 8));
+}
+
+}  // namespace
+
+nb::list pack_curves(std::span<const Region> regions, const Units& units, double tolerance) {
+  nb::list all;
+  for (const std::vector<Curve>& rings : fit_curves(regions, tolerance)) {
+    nb::list own;
+    for (const Curve& ring : rings) own.append(pack(ring, units));
+    all.append(own);
+  }
+  return all;
+}
+
+nb::tuple pack(std::span<const Contour> contours, const std::optional<Units>& units,
+               std::optional<double> curves) {
+  const std::vector<Curve> fitted = curves ? fit_curves(contours, *curves) : std::vector<Curve>();
   std::vector<float> in_pixels;
   std::vector<double> in_units;
   nb::list facts;
@@ -29,7 +56,9 @@ nb::tuple pack(std::span<const Contour> contours, const std::optional<Units>& un
         in_pixels.insert(in_pixels.end(), {point.x, point.y, point.strength, point.width});
       }
     }
-    facts.append(nb::make_tuple(contour.points.size(), contour.closed, contour.length, contour.area));
+    facts.append(nb::make_tuple(contour.points.size(), contour.closed, contour.length, contour.area,
+                                contour.from, contour.to,
+                                curves ? pack(fitted[facts.size()], units.value_or(Units())) : nb::none()));
   }
   return nb::make_tuple(units ? to_numpy(std::move(in_units), 4) : to_numpy(std::move(in_pixels), 4), facts);
 }

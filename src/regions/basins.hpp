@@ -208,8 +208,7 @@ void write_basins(E& executor, const Request& request, const GradedRidges& grade
   const Mask beside = executor.mask(placed.width, placed.height);
   executor.for_each_item(placed.words.width, placed.height, WidenMask{placed, beside});
   executor.for_each_marked(beside, FollowPlaces{planes, placed, places, graded.normals});
-  // The host reads the image again to place the polygons.
-  executor.for_each_item(1, ReportMeasure<ValueRange>{graded.pixels.range, request.tally});
+  report_range(executor, request, graded.pixels);
   if (is_floating(graded.pixels.source.type))
     executor.for_each_item(planes.cells.width, planes.cells.height, ClearVoids{graded.pixels, planes.cells});
 }

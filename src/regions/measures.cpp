@@ -4,13 +4,10 @@
 #include <numbers>
 
 #include "aco_edges/regions.hpp"
-#include "contours/geometry.hpp"
+#include "curves/geometry.hpp"
 
 namespace aco_edges {
 namespace {
-
-using geometry::position;
-using geometry::Vector;
 
 // In pixels: a sum over the triangles between each side and one point. Holes wind the other way, and so count
 // against it.
@@ -22,7 +19,7 @@ Vector centroid_of(const Region& region) {
     for (std::size_t index = 0; index < ring.size(); ++index) {
       const Vector from = position(ring[index == 0 ? ring.size() - 1 : index - 1]);
       const Vector to = position(ring[index]);
-      const double share = geometry::turn(apex, from, to);
+      const double share = turn(apex, from, to);
       weight += share;
       moment.x += share * (from.x + to.x - 2 * apex.x);
       moment.y += share * (from.y + to.y - 2 * apex.y);
@@ -36,9 +33,7 @@ Vector centroid_of(const Region& region) {
 // Rotating calipers: one jaw lies on each side of the hull in turn, and the other follows on the far corner.
 void measure_widths(std::span<const Vector> corners, Region& region) {
   const auto corner = [&](std::size_t index) { return corners[index % corners.size()]; };
-  const auto distance = [](const Vector& a, const Vector& b) {
-    return geometry::norm({a.x - b.x, a.y - b.y});
-  };
+  const auto distance = [](const Vector& a, const Vector& b) { return norm({a.x - b.x, a.y - b.y}); };
   region.feret_max = distance(corners.front(), corners.back());
   region.feret_min = corners.size() < 3 ? 0 : std::numeric_limits<double>::infinity();
   if (corners.size() < 3) return;
@@ -49,27 +44,27 @@ void measure_widths(std::span<const Vector> corners, Region& region) {
     // Rounding can make a hull's corner look flat, so the jaw also goes on where it gains nothing.
     for (far = std::max(far, side + 1); far + 1 < side + corners.size(); ++far) {
       region.feret_max = std::max(region.feret_max, distance(from, corner(far)));
-      const double width = geometry::turn(from, to, corner(far));
+      const double width = turn(from, to, corner(far));
       if (width > 1e-9 * distance(from, to) * distance(from, corner(far)) &&
-          geometry::turn(from, to, corner(far + 1)) < width)
+          turn(from, to, corner(far + 1)) < width)
         break;
     }
     region.feret_max = std::max({region.feret_max, distance(from, corner(far)), distance(to, corner(far))});
-    region.feret_min = std::min(region.feret_min, geometry::turn(from, to, corner(far)) / distance(from, to));
+    region.feret_min = std::min(region.feret_min, turn(from, to, corner(far)) / distance(from, to));
   }
 }
 
 }  // namespace
 
 void measure(std::span<Region> regions, const Units& units) {
-  geometry::Hull hull;
+  Hull hull;
   for (Region& region : regions) {
     if (region.outline.empty()) continue;
-    const geometry::Extent outer = geometry::extent_of(region.outline, true, units);
+    const LengthAndArea outer = extent_of(region.outline, true, units);
     region.area = outer.area;
     region.perimeter = outer.length;
     for (const Region::Ring& hole : region.holes) {
-      const geometry::Extent inner = geometry::extent_of(hole, true, units);
+      const LengthAndArea inner = extent_of(hole, true, units);
       region.area -= inner.area;
       region.perimeter += inner.length;
     }

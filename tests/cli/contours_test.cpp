@@ -80,7 +80,51 @@ TEST_F(Contours, AreTheSameInAFileAFolderAndAPipe) {
   }
 }
 
+TEST_F(Contours, AsCurvesKeepTheirMeasures) {
+  const auto plain = run_ok("in/disc.png --preset fine -o d.csv --json").json_lines().at(0);
+  const auto curved = run_ok("in/disc.png --preset fine -o d.svg --json --curves 2").json_lines().at(0);
+  EXPECT_EQ(curved.at("length"), plain.at("length"));
+  run_ok("in/disc.png --preset fine -o r.svg --map regions --curves 0.2");
+  for (const char* file : {"d.svg", "r.svg"}) {
+    EXPECT_CONTAINS(text_of(file), " C");
+    EXPECT_CONTAINS(text_of(file), "# curves: ");
+    EXPECT_LT(std::ranges::count(text_of(file), ','), 60);
+  }
+}
+
+TEST_F(Contours, BranchesAreThoseBetweenJunctionsBesideStrokes) {
+  put("cross.png", png_file(draw(91, 91, 1, [](int x, int y, int) {
+        const int near = std::min(std::abs(x - 45), std::abs(y - 45));
+        return near <= 1 && std::max(std::abs(x - 45), std::abs(y - 45)) <= 35 ? 40 : 220;
+      })));
+  const auto line =
+      run_ok("cross.png --preset lines --strokes --pixel-size 2mm --branches b.csv -o s.svg --json")
+          .json_lines()
+          .at(0);
+  EXPECT_EQ(line.at("contours"), 2);
+  std::istringstream rows(text_of("b.csv"));
+  std::string row;
+  std::getline(rows, row);
+  EXPECT_EQ(
+      row, "contour,from,to,length,mean_width,tortuosity,from_degree,to_degree,from_x,from_y,to_x,to_y,unit");
+  int count = 0;
+  for (; std::getline(rows, row); ++count) {
+    const auto cells = nlohmann::json::parse("[" + row.substr(0, row.rfind(",mm")) + "]");
+    EXPECT_NEAR(cells.at(3), 71, 0.5);
+    EXPECT_NEAR(cells.at(4), 6, 0.3);
+    EXPECT_NEAR(cells.at(5), 1, 0.001);
+    EXPECT_EQ(cells.at(6).get<int>() + cells.at(7).get<int>(), 5);
+  }
+  EXPECT_EQ(count, 4);
+}
+
 TEST_F(Contours, WhatTheyCannotShowIsWrongUsage) {
+  expect_error("in/disc.png -o d.csv --curves 1", 2, "--curves: ");
+  expect_error("in/disc.png -o d.svg --curves 1 --simplify 1", 2, "--curves: ");
+  expect_error("in/disc.png --strokes", 2, "--strokes: ");
+  expect_error("in/disc.png -o d.svg --strokes --map regions", 2, "--strokes: ");
+  expect_error("in -o out --branches b.csv", 2, "--branches: ");
+  expect_error("in/disc.png --branches b.txt", 2, "--branches: ");
   expect_error("in/disc.png -o d.svg --map strength", 2, "--map: ");
   expect_error("in/disc.png --simplify 1", 2, "--simplify: ");
   expect_error("in/disc.png -o d.csv --invert", 2, "--invert: ");

@@ -36,7 +36,8 @@ std::vector<Usage> usages() {
   };
   const std::vector<Output> tables{
       {"--csv", ".csv"}, {"--report", ".html"}, {"--berkeley", "", "eval_bdry.txt"}};
-  const std::vector<Output> pictures{{"--output", ".png"}, {"--diff", ".png"}, {"--timelapse", ".gif"}};
+  const std::vector<Output> pictures{
+      {"--output", ".png"}, {"--diff", ".png"}, {"--timelapse", ".gif"}, {"--branches", ".csv"}};
   const std::pair<std::string, std::string> weights{"--weights", "net.weights"},
       maps{"--heuristic-map", "maps"};
   const std::string quick = "--first 1 --thresholds 2 ";

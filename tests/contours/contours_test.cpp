@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "aco_edges/errors.hpp"
-#include "contours/tracing.hpp"
+#include "curves/tracing.hpp"
 #include "support/drawings.hpp"
 
 namespace aco_edges::testing {
@@ -40,10 +40,12 @@ std::vector<Vertex> graph_of(const std::vector<std::pair<float, float>>& places,
 }
 
 TEST(Tracing, ALoopOnAStalkIsOneClosedAndOneOpenContour) {
-  const auto contours = trace(graph_of({{0, 0}, {3, 0}, {3, 4}, {0, 4}, {-1, 0}, {-2, 0}, {9, 9}},
-                                       {{0, 1}, {1, 2}, {2, 3}, {3, 0}, {0, 4}, {4, 5}}),
-                              0);
+  auto contours = trace(graph_of({{0, 0}, {3, 0}, {3, 4}, {0, 4}, {-1, 0}, {-2, 0}, {9, 9}},
+                                 {{0, 1}, {1, 2}, {2, 3}, {3, 0}, {0, 4}, {4, 5}}));
+  measure(contours);
   ASSERT_EQ(contours.size(), 2U);
+  EXPECT_EQ((std::array{contours[0].from, contours[0].to, contours[1].from, contours[1].to}),
+            (std::array{0, 0, 0, 1}));
   EXPECT_TRUE(contours[0].closed);
   EXPECT_EQ(contours[0].points.size(), 4U);
   EXPECT_EQ(contours[0].length, 14);
@@ -55,8 +57,7 @@ TEST(Tracing, ALoopOnAStalkIsOneClosedAndOneOpenContour) {
 
 TEST(Tracing, JunctionsThatTouchAreOne) {
   const auto contours = trace(graph_of({{0, 0}, {1, 0}, {-3, 1}, {-3, -1}, {4, 1}, {4, -1}},
-                                       {{0, 1}, {0, 2}, {0, 3}, {1, 4}, {1, 5}}),
-                              0);
+                                       {{0, 1}, {0, 2}, {0, 3}, {1, 4}, {1, 5}}));
   ASSERT_EQ(contours.size(), 4U);
   for (const Contour& arm : contours) EXPECT_EQ(arm.points.front().x, 0.5F);
 }
@@ -89,8 +90,10 @@ TEST(Contours, AreWhatTheMapShows) {
         strays += near ? 0 : 1;
       }
     }
-    // A published method also marks lone pixels, which make no curve.
-    EXPECT_LE(strays, found.edge_pixels / (parameters[0] == 'c' ? 20 : 200)) << parameters;
+    // A published method also marks lone pixels, which make no curve. Our corners and smoothed stretches
+    // leave the map by pixels of the grid, which shows where those are large.
+    EXPECT_LE(strays, found.edge_pixels / (parameters[0] == 'c' ? 20 : (found.scale > 1 ? 60 : 200)))
+        << parameters;
   }
 }
 
@@ -151,8 +154,12 @@ TEST(Outputs, OfATallNarrowImageAreThoseOfItLyingDown) {
       ASSERT_EQ(all(tall, y * 31 + x), all(wide, x * 4100 + y));
     }
   }
-  for (Contour& contour : tall.contours) {
-    for (Point& point : contour.points) std::swap(point.x, point.y);
+  // Closed ones run clockwise in both, so only the open ones have their points in the same order.
+  ASSERT_EQ(tall.contours.size(), wide.contours.size());
+  for (std::size_t index = 0; index < wide.contours.size(); ++index) {
+    std::vector<Point>& points = tall.contours[index].points;
+    if (wide.contours[index].closed) std::reverse(points.begin() + 1, points.end());
+    for (Point& point : points) std::swap(point.x, point.y);
   }
   EXPECT_EQ(fingerprint(tall.contours), fingerprint(wide.contours));
   EXPECT_EQ(last.pheromone, tall.pheromone);

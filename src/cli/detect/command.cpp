@@ -107,6 +107,13 @@ class DetectCommand : public Command {
                "Drop the points that a contour or a border can lose without moving more than this")
         ->type_name("PX")
         ->group("Drawing");
+    add_number(app, "--curves", style_.curves, 0, 10000,
+               "In SVG, lines and Bezier curves within this of the points")
+        ->type_name("PX")
+        ->group("Drawing");
+    app.add_flag("--strokes", style_.strokes,
+                 "Join contours through junctions, keep dots, and order them for a pen")
+        ->group("Drawing");
     style_.units.add_to(app);
     app.add_flag("-r,--recursive", request_.recursive, "Also take the folders below, and mirror them")
         ->group("Batches");
@@ -123,6 +130,7 @@ class DetectCommand : public Command {
     const Parameters parameters = detector_.parameters();
     if (request_.stack && request_.pages.first == 0) request_.pages = parse_pages("all");
     io::protect_input(one_image_.reference());
+    style_.has_table = one_image_.writes_branches();
     const Plan plan = make_plan(request_);
     const DetectSettings settings{parameters,  MapWriter(style_, plan.format, parameters),
                                   max_pixels_, request_.channel,

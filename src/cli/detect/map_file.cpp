@@ -58,6 +58,11 @@ void MapWriter::check_style() const {
     throw UsageError("--map: SVG, GeoJSON and CSV hold the edges or the regions, not the " + style_.map);
   if (style_.simplify >= 0 && !is_vector)
     throw UsageError("--simplify: is for contours and polygons; write SVG, GeoJSON or CSV");
+  if (style_.curves >= 0 && (!is_vector || is_table)) throw UsageError("--curves: only SVG holds curves");
+  if (style_.curves >= 0 && style_.simplify >= 0)
+    throw UsageError("--curves: takes the place of --simplify; give one of them");
+  if (style_.strokes && (!is_vector || shown_.is_regions()))
+    throw UsageError("--strokes: joins contours; write the edges as SVG, GeoJSON or CSV");
   if (style_.invert && (is_table || writes_floats() || shown_.is_overlay))
     throw UsageError(
         "--invert: is for pictures in black, grey and white; not for an overlay, floats, GeoJSON or CSV");
@@ -79,6 +84,8 @@ std::string MapWriter::describe(int first_page, int last_page) const {
   if (!style_.channels.empty()) text += fmt::format("# channel: {}\n", fmt::join(style_.channels, ","));
   text += style_.units.text();
   if (style_.simplify >= 0) text += "# simplify: " + exact_text(style_.simplify) + "\n";
+  if (style_.curves >= 0) text += "# curves: " + exact_text(style_.curves) + "\n";
+  if (style_.strokes) text += "# strokes: true\n";
   if (style_.line_width > 0) text += "# line-width: " + exact_text(style_.line_width) + "\n";
   if (style_.overlay) text += "# overlay: true\n";
   return text + (style_.invert ? "# invert: true\n" : "") + parameter_file_;
@@ -103,17 +110,19 @@ bool MapWriter::draws_lines() const {
 Outputs MapWriter::outputs() const {
   if (std::holds_alternative<io::OutputFormat>(format_)) return only(shown_.map);
   Outputs outputs;
-  outputs.contours = !shown_.is_regions();
+  outputs.contours = !shown_.is_regions() && !style_.strokes;
+  outputs.strokes = style_.strokes;
   outputs.regions = shown_.is_regions();
   outputs.labels = shown_.is_regions() && format_ == FileFormat(io::VectorFormat::svg);  // For their colours.
   return outputs;
 }
 
 io::World MapWriter::world_of(io::Decoded& input) const {
-  return style_.units.apply(input, writes_vectors());
+  return style_.units.apply(input, writes_vectors() || style_.has_table);
 }
 
 void MapWriter::finish(Detection& detection, const io::World& world) const {
+  if (style_.strokes) detection.contours = std::move(detection.strokes);
   if (!world.is_in_pixels()) {
     measure(detection.contours, world.units);
     measure(detection.regions, world.units);
@@ -148,6 +157,13 @@ std::string MapWriter::encode_vectors(const io::Decoded& input, const io::World&
   const io::VectorFormat format = std::get<io::VectorFormat>(format_);
   const std::vector<io::Rgb> colours =
       outputs().labels ? mean_colours(input.image, detection) : std::vector<io::Rgb>();
+  std::vector<Curve> curves;
+  if (style_.curves >= 0 && shown_.is_regions()) {
+    for (const std::vector<Curve>& rings : fit_curves(detection.regions, style_.curves))
+      curves.insert(curves.end(), rings.begin(), rings.end());
+  } else if (style_.curves >= 0) {
+    curves = fit_curves(detection.contours, style_.curves);
+  }
   const io::VectorOptions options{.width = detection.width,
                                   .height = detection.height,
                                   .world = world,
@@ -156,6 +172,7 @@ std::string MapWriter::encode_vectors(const io::Decoded& input, const io::World&
                                   .line_width = style_.line_width,
                                   .on_white = style_.invert,
                                   .colours = colours,
+                                  .curves = curves,
                                   .software = software_,
                                   .description = describe(input.page, input.page)};
   return shown_.is_regions() ? io::encode_regions(detection.regions, format, options)

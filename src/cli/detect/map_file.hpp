@@ -32,6 +32,9 @@ struct MapStyle {
   bool overlay = false;
   double line_width = 0;  // 0 if not given.
   double simplify = -1;   // Negative if not given.
+  double curves = -1;     // Likewise.
+  bool strokes = false;
+  bool has_table = false;  // Beside the map, in the same units.
   UnitFlags units{};
   std::vector<int> channels{};  // For the description.
 };
@@ -49,7 +52,8 @@ class MapWriter {
   // UnitFlags::apply(), for this format.
   io::World world_of(io::Decoded& input) const;
 
-  // Measures the shapes in the world's units, and only then simplifies them.
+  // Measures the shapes in the world's units, and only then simplifies them. Strokes take the place of the
+  // contours.
   void finish(Detection& detection, const io::World& world) const;
 
   void write(const std::filesystem::path& path, const io::Decoded& input, const io::World& world,

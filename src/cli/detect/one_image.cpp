@@ -19,10 +19,17 @@ namespace {
 
 std::string what_was_found(const Detection& detection, const Outputs& outputs, const io::World& world) {
   if (outputs.labels || outputs.regions) return count_of(detection.region_count, "region");
-  if (!outputs.contours) return count_of(detection.edge_pixels, "edge pixel");
+  if (!outputs.contours && !outputs.strokes) return count_of(detection.edge_pixels, "edge pixel");
   const double length = total_length(detection.contours);
-  return fmt::format("{} of {:.{}f} {} in all", count_of(detection.contours.size(), "contour"), length,
+  return fmt::format("{} of {:.{}f} {} in all",
+                     count_of(detection.contours.size(), outputs.strokes ? "stroke" : "contour"), length,
                      world.is_in_pixels() || length >= 1000 ? 0 : 3, world.units.name);
+}
+
+std::string table_of_branches(Detection& detection, const io::World& world) {
+  measure(detection.contours, world.units);
+  return io::encode_branches(detection.contours,
+                             {.width = detection.width, .height = detection.height, .world = world});
 }
 
 void tell_people(const Task& task, const Detection& detection, const std::string& found,
@@ -43,6 +50,9 @@ void tell_people(const Task& task, const Detection& detection, const std::string
 void OneImage::add_to(CLI::App& app) {
   app.add_option("--timelapse", timelapse_, "Also write an animation of the ants and their pheromone")
       ->type_name("GIF");
+  app.add_option("--branches", branches_,
+                 "Also write a table of the contours between junctions, with their nodes")
+      ->type_name("CSV");
   scorer_.add_to(app);
 }
 
@@ -50,6 +60,7 @@ void OneImage::refuse_options() {
   if (!scorer_.reference_path().empty())
     throw UsageError("--reference: takes one image; eval scores a folder");
   if (!timelapse_.empty()) throw UsageError("--timelapse: takes one image");
+  if (writes_branches()) throw UsageError("--branches: takes one image");
   scorer_.prepare(0);  // Refuses --diff, which is left without a reference.
 }
 
@@ -77,6 +88,11 @@ void OneImage::prepare(const Plan& plan, const DetectSettings& settings) {
       throw UsageError("--timelapse: --no-ants leaves nothing to show");
     io::check_writable(timelapse_);
   }
+  if (writes_branches()) {
+    if (io::extension_of(branches_) != ".csv")
+      throw UsageError("--branches: " + branches_.string() + " must end in .csv");
+    io::check_writable(branches_);
+  }
   prepare_outputs(plan);
   scorer_.flags().reference.holds_regions = settings.writer.writes_regions();
   scorer_.prepare(settings.max_pixels);
@@ -98,12 +114,15 @@ void OneImage::process(const Task& task, const DetectSettings& settings, const D
   const bool is_scored = !scorer_.reference_path().empty();
   Outputs outputs = settings.outputs();
   (scorer_.scores_regions() ? outputs.labels : outputs.edges) |= is_scored;
+  outputs.contours |= writes_branches();
   Detection detection = detector.detect_all(image.view(), outputs, options);
+  const std::string branches = writes_branches() ? table_of_branches(detection, input.world) : "";
   settings.writer.finish(detection, input.world);
 
   Json json = to_json(task, settings, input.world, detection);
   const std::string scores = is_scored ? scorer_.score(detection, image, json) : "";
   settings.writer.write(task.output, input.decoded, input.world, detection);
+  if (writes_branches()) io::write_file(branches_, branches);
   if (timelapse) io::write_file(timelapse_, timelapse->encode());
 
   for (const std::string& notice : input.decoded.notices) print_message(name_of(task) + ": " + notice);

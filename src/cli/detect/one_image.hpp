@@ -20,6 +20,8 @@ class OneImage {
   // Empty if not given.
   [[nodiscard]] const std::filesystem::path& reference() const { return scorer_.reference_path(); }
 
+  [[nodiscard]] bool writes_branches() const { return !branches_.empty(); }
+
   // Returns the exit status.
   int run(const Plan& plan, const DetectSettings& settings, const DeviceOptions& device);
 
@@ -29,6 +31,7 @@ class OneImage {
                Detector& detector) const;
 
   std::filesystem::path timelapse_;
+  std::filesystem::path branches_;
   Scorer scorer_;
 };
 

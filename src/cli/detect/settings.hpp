@@ -19,7 +19,7 @@ struct DetectSettings {
   // The JSON gives the length of centre lines, whatever is written.
   [[nodiscard]] Outputs outputs() const {
     Outputs wanted = writer.outputs();
-    wanted.contours |= json && finds_lines(parameters);
+    wanted.contours |= json && !wanted.strokes && finds_lines(parameters);
     return wanted;
   }
 };

@@ -48,7 +48,7 @@ Json to_json(const Task& task, const DetectSettings& settings, const io::World& 
                {"edge_pixels", detection.edge_pixels},
                {"detect_ms", std::round(detection.milliseconds * 1000) / 1000}});
   if (settings.writer.writes_regions()) json["regions"] = detection.region_count;
-  if (settings.outputs().contours) {
+  if (const Outputs outputs = settings.outputs(); outputs.contours || outputs.strokes) {
     const double length = total_length(detection.contours);
     json.update({{"contours", detection.contours.size()},
                  {"length", world.is_in_pixels() ? std::round(length * 1000) / 1000 : length}});

@@ -74,6 +74,7 @@ class Detector:
         layout: Layout,
         kinds: Sequence[Output],
         simplify: float,
+        curves: float | None,
         units: Units | None,
         heuristic_map: object,
         stream: int,

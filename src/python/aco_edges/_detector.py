@@ -139,6 +139,7 @@ class Detector:
         outputs: Iterable[Output],
         *,
         simplify: float = 0,
+        curves: float | None = None,
         pixel_size: str | None = None,
         units: Units | None = None,
         heuristic_map: Any = None,
@@ -151,15 +152,26 @@ class Detector:
         """
         words = [outputs] if isinstance(outputs, str) else list(outputs)
         kinds = [choose(_core.Output, "outputs", word) for word in words]
+        if curves is not None and simplify != 0:
+            raise ValueError("curves: takes the place of simplify; give one of them")
         world = native_units(pixel_size, units)
         call = self._prepare(image, heuristic_map, channel_axis, channel_order)
         with call.arrays.on_device():
             found, summary = self._native.detect_all(
-                call.arrays.export(call.pixels), call.layout, kinds, simplify, world, call.guide(), STREAM
+                call.arrays.export(call.pixels),
+                call.layout,
+                kinds,
+                simplify,
+                curves,
+                world,
+                call.guide(),
+                STREAM,
             )
         self._report([call], [summary])
-        if "contours" in found:
-            found["contours"] = contours_from(*found["contours"])
+        for name in found.keys() & {"contours", "strokes"}:
+            found[name] = contours_from(*found[name])
+        for rings in found.get("region_curves", []):
+            rings[:] = [ring.reshape(-1, 4, 2) for ring in rings]
         if "regions" in found:
             found["regions"] = regions_from(
                 found["regions"],
@@ -174,6 +186,8 @@ class Detector:
         image: Any,
         *,
         simplify: float = 0,
+        curves: float | None = None,
+        strokes: bool = False,
         pixel_size: str | None = None,
         units: Units | None = None,
         heuristic_map: Any = None,
@@ -183,11 +197,14 @@ class Detector:
         """The edges as ordered sub-pixel points, split at junctions.
 
         `simplify` drops the points that a contour can lose without moving by more than so many pixels.
+        `curves` adds Béziers within so many pixels. `strokes` joins the contours through junctions, keeps
+        dots, and orders them for a pen.
         Points and measures are in pixels, unless there is a `pixel_size`, such as "0.25um", or `units`.
         """
         found = self.detect_all(
             image,
-            ["contours"],
+            ["strokes" if strokes else "contours"],
+            curves=curves,
             simplify=simplify,
             pixel_size=pixel_size,
             units=units,
@@ -195,7 +212,7 @@ class Detector:
             channel_axis=channel_axis,
             channel_order=channel_order,
         )
-        return found.contours or []
+        return found.contours or found.strokes or []
 
     def regions(
         self,
@@ -295,6 +312,8 @@ def contours(
     preset: str = "photo",
     *,
     simplify: float = 0,
+    curves: float | None = None,
+    strokes: bool = False,
     pixel_size: str | None = None,
     units: Units | None = None,
     heuristic_map: Any = None,
@@ -311,6 +330,8 @@ def contours(
     """
     return Detector(preset, device=device, threads=threads, advise=advise, **parameters).contours(
         image,
+        curves=curves,
+        strokes=strokes,
         simplify=simplify,
         pixel_size=pixel_size,
         units=units,

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 MapKind: TypeAlias = Literal["edges", "strength", "pheromone", "heuristic", "regions"]
-Output: TypeAlias = Literal[MapKind, "contours"]
+Output: TypeAlias = Literal[MapKind, "contours", "strokes"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +24,11 @@ class Contour:
     length: float
     area: float
     """0 unless it is closed."""
+    from_node: int = 0
+    to_node: int = 0
+    """The nodes at its ends. Contours that meet share one, and a closed one ends where it began."""
+    curves: NDArray[np.float64] | None = None
+    """If asked for: cubic Béziers of shape (pieces, 4, 2). A line's handles are its ends."""
 
 
 class Polygon(NamedTuple):
@@ -53,18 +58,25 @@ class Detection:
     heuristic: NDArray[np.float32] | None = None
     contours: list[Contour] | None = None
     regions: Regions | None = None
+    strokes: list[Contour] | None = None
+    region_curves: list[list[NDArray[np.float64]]] | None = None
+    """With `curves`: for each region, those of its outline and of its holes, as in Contour.curves."""
 
 
 def contours_from(
-    rows: NDArray[np.floating[Any]], facts: Sequence[tuple[int, bool, float, float]]
+    rows: NDArray[np.floating[Any]],
+    facts: Sequence[tuple[int, bool, float, float, int, int, NDArray[np.float64] | None]],
 ) -> list[Contour]:
-    """From rows of x, y, strength and width, and each contour's count of rows, closed, length and area."""
+    """From rows of x, y, strength and width, and each contour's count of rows and its other fields."""
     points, strength, width = (np.ascontiguousarray(part) for part in (rows[:, :2], rows[:, 2], rows[:, 3]))
     contours = []
     start = 0
-    for count, closed, length, area in facts:
+    for count, closed, length, area, first, last, curves in facts:
         own = slice(start, start + count)
-        contours.append(Contour(points[own], strength[own], width[own], closed, length, area))
+        pieces = None if curves is None else curves.reshape(-1, 4, 2)
+        contours.append(
+            Contour(points[own], strength[own], width[own], closed, length, area, first, last, pieces)
+        )
         start += count
     return contours
 

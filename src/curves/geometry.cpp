@@ -1,11 +1,10 @@
-#include "contours/geometry.hpp"
+#include "curves/geometry.hpp"
 
 #include <algorithm>
 
 #include "aco_edges/contours.hpp"
 
 namespace aco_edges {
-namespace geometry {
 
 // Andrew's monotone chain.
 void Hull::find_corners() {
@@ -35,11 +34,9 @@ bool Hull::holds(const Vector& point) const {
   return turn(next[-1], *next, point) >= 0;
 }
 
-}  // namespace geometry
-
 void measure(std::span<Contour> contours, const Units& units) {
   for (Contour& contour : contours) {
-    const geometry::Extent extent = geometry::extent_of(contour.points, contour.closed, units);
+    const LengthAndArea extent = extent_of(contour.points, contour.closed, units);
     contour.length = extent.length;
     contour.area = extent.area;
   }

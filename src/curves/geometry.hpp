@@ -1,19 +1,28 @@
-// Lengths, areas and hulls of polygons, for contours and regions alike. This runs on the host.
+// Vectors, and lengths, areas and hulls of polygons, for contours and regions alike. This runs on the host.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <span>
 #include <vector>
 
 #include "aco_edges/units.hpp"
 
-namespace aco_edges::geometry {
+namespace aco_edges {
 
 using Vector = Units::Vector;
 
+inline Vector operator+(const Vector& a, const Vector& b) { return {a.x + b.x, a.y + b.y}; }
+inline Vector operator-(const Vector& a, const Vector& b) { return {a.x - b.x, a.y - b.y}; }
+inline Vector operator*(double factor, const Vector& a) { return {factor * a.x, factor * a.y}; }
+inline double dot(const Vector& a, const Vector& b) { return a.x * b.x + a.y * b.y; }
+inline double cross(const Vector& a, const Vector& b) { return a.x * b.y - a.y * b.x; }
+// Turned from x towards y.
+inline Vector aside(const Vector& a) { return {-a.y, a.x}; }
+
 template <class Point>
 Vector position(const Point& point) {
-  return {point.x, point.y};
+  return {static_cast<double>(point.x), static_cast<double>(point.y)};
 }
 
 // Twice the triangle's area; positive if the way from a over b to c turns from x towards y.
@@ -23,7 +32,20 @@ inline double turn(const Vector& a, const Vector& b, const Vector& c) {
 
 inline double norm(const Vector& vector) { return std::sqrt(vector.x * vector.x + vector.y * vector.y); }
 
-struct Extent {
+// Next to no vector gives none.
+inline Vector unit(const Vector& vector) { return 1 / (norm(vector) + 1e-30) * vector; }
+
+inline double angle_between(const Vector& a, const Vector& b) { return std::atan2(cross(a, b), dot(a, b)); }
+
+// Squared, from the point to the segment.
+inline double distance_squared(const Vector& point, const Vector& from, const Vector& to) {
+  const Vector way = to - from;
+  const double share = dot(way, way) > 0 ? std::clamp(dot(point - from, way) / dot(way, way), 0.0, 1.0) : 0;
+  const Vector off = point - from - share * way;
+  return dot(off, off);
+}
+
+struct LengthAndArea {
   double length = 0;
   double area = 0;  // 0 unless closed.
 };
@@ -31,8 +53,8 @@ struct Extent {
 // The area is a sum of strips that reach sideways from each side to the first point's x. Each strip takes the
 // scale of its own latitude, and large coordinates lose no digits.
 template <class Point>
-Extent extent_of(const std::vector<Point>& points, bool closed, const Units& units) {
-  Extent extent;
+LengthAndArea extent_of(const std::vector<Point>& points, bool closed, const Units& units) {
+  LengthAndArea extent;
   if (points.empty()) return extent;
   const Vector first = position(points.front());
   Vector before = closed ? position(points.back()) : first;
@@ -73,4 +95,4 @@ class Hull {
   std::vector<Vector> corners_;
 };
 
-}  // namespace aco_edges::geometry
+}  // namespace aco_edges

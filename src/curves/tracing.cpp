@@ -1,4 +1,4 @@
-#include "contours/tracing.hpp"
+#include "curves/tracing.hpp"
 
 #include <utility>
 
@@ -32,7 +32,7 @@ class Tracer {
   }
 
  private:
-  // A junction's mark is its place in junctions_.
+  // A junction's mark is its place in nodes_.
   static constexpr int kUnseen = -1;
   static constexpr int kPassed = -2;
 
@@ -44,7 +44,7 @@ class Tracer {
   // A crossing takes several pixels. Those that touch are one junction, at their mean.
   int junction_of(int vertex) {
     if (marks_[vertex] != kUnseen) return marks_[vertex];
-    const auto junction = static_cast<int>(junctions_.size());
+    const auto junction = static_cast<int>(nodes_.size());
     marks_[vertex] = junction;
     members_.assign(1, vertex);
     double sums[4] = {};
@@ -61,18 +61,20 @@ class Tracer {
     const auto mean = [&](int index) {
       return static_cast<float>(sums[index] / static_cast<double>(members_.size()));
     };
-    junctions_.push_back({mean(0), mean(1), mean(2), mean(3)});
+    nodes_.push_back({mean(0), mean(1), mean(2), mean(3)});
     return junction;
   }
 
-  Point end_point(int vertex) {
-    if (!is_junction(vertices_[vertex])) return point_of(vertices_[vertex]);
-    const int junction = junction_of(vertex);
-    return junctions_[junction];
+  // Any other vertex is asked for only once.
+  int node_of(int vertex) {
+    if (is_junction(vertices_[vertex])) return junction_of(vertex);
+    nodes_.push_back(point_of(vertices_[vertex]));
+    return static_cast<int>(nodes_.size()) - 1;
   }
 
   void follow(int start, int next) {
-    points_.assign(1, end_point(start));
+    const int from = node_of(start);
+    points_.assign(1, nodes_[from]);
     int previous = start;
     while (next != start && is_passage(vertices_[next])) {
       const Vertex& here = vertices_[next];
@@ -81,17 +83,17 @@ class Tracer {
       // Of the two links, the one that is not the way back.
       previous = std::exchange(next, here.links[0] + here.links[1] - previous);
     }
-    const bool closed = next == start || (is_junction(vertices_[start]) && is_junction(vertices_[next]) &&
-                                          junction_of(start) == junction_of(next));
-    if (!closed) points_.push_back(end_point(next));
+    const int to = next == start ? from : node_of(next);
+    const bool closed = to == from;
+    if (!closed) points_.push_back(nodes_[to]);
     // A loop this small lies within its junction.
     if (closed && points_.size() < 3) return;
-    contours_.push_back({points_, closed});
+    contours_.push_back({.points = points_, .closed = closed, .from = from, .to = to});
   }
 
   std::span<const Vertex> vertices_;
   std::vector<int> marks_;
-  std::vector<Point> junctions_;
+  std::vector<Point> nodes_;
   std::vector<int> members_;
   std::vector<Point> points_;
   std::vector<Contour> contours_;
@@ -99,11 +101,6 @@ class Tracer {
 
 }  // namespace
 
-std::vector<Contour> trace(std::span<const Vertex> vertices, double tolerance) {
-  std::vector<Contour> contours = Tracer(vertices).run();
-  measure(contours);
-  simplify(contours, tolerance);
-  return contours;
-}
+std::vector<Contour> trace(std::span<const Vertex> vertices) { return Tracer(vertices).run(); }
 
 }  // namespace aco_edges

@@ -1,22 +1,9 @@
 // Douglas and Peucker's simplifying, of many paths together, so that none comes to cross itself or another.
 #pragma once
 
-#include <compare>
-#include <cstddef>
-#include <vector>
+#include "curves/paths.hpp"
 
 namespace aco_edges {
-
-// Paths, one after another. A closed one repeats its first point.
-struct Paths {
-  struct Point {
-    float x = 0;
-    float y = 0;
-    auto operator<=>(const Point&) const = default;
-  };
-  std::vector<Point> points;
-  std::vector<std::size_t> ends;  // Past each path's last point.
-};
 
 // Whether there is anything to do. Throws ParameterError unless the tolerance is 0 or more.
 bool simplifies(double tolerance);

@@ -9,7 +9,7 @@
 
 namespace aco_edges {
 
-// `tolerance` is how far a contour may move by losing points; at 0 it keeps them all.
-std::vector<Contour> trace(std::span<const Vertex> vertices, double tolerance);
+// With their nodes, but not yet measured.
+std::vector<Contour> trace(std::span<const Vertex> vertices);
 
 }  // namespace aco_edges

@@ -1,10 +1,12 @@
-// Cuts the rings into borders from junction to junction, and simplifies each border once for both its sides.
-#include "contours/simplifying.hpp"
-
+// Cuts the rings into borders from junction to junction, and simplifies or fits each border once for both its
+// sides.
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "aco_edges/regions.hpp"
+#include "curves/beziers.hpp"
+#include "curves/simplifying.hpp"
 
 namespace aco_edges {
 namespace {
@@ -19,6 +21,7 @@ struct BorderSide {
   std::size_t steps;
   bool is_reversed = false;
   std::pair<Paths::Point, Paths::Point> key{};
+  std::size_t path = 0;
   std::size_t path_start = 0;
 
   [[nodiscard]] std::size_t index(std::size_t step) const {
@@ -47,15 +50,33 @@ void cut_into_sides(const Region::Ring& ring, std::size_t ring_start, std::vecto
   }
 }
 
-Paths paths_of(std::vector<BorderSide>& sides) {
-  std::ranges::stable_sort(sides, {}, &BorderSide::key);
+// The sides come ring by ring.
+std::vector<BorderSide> sides_of(std::span<const Region> regions) {
+  std::vector<BorderSide> sides;
+  std::size_t count = 0;
+  for (const Region& region : regions) {
+    for (std::size_t hole = 0; hole <= region.holes.size(); ++hole) {
+      const Region::Ring& ring = hole == 0 ? region.outline : region.holes[hole - 1];
+      if (!ring.empty()) cut_into_sides(ring, count, sides);
+      count += ring.size();
+    }
+  }
+  return sides;
+}
+
+// Each border once. The sides learn which path is theirs.
+Paths borders_of(std::span<BorderSide> sides) {
+  std::vector<std::reference_wrapper<BorderSide>> sorted(sides.begin(), sides.end());
+  std::ranges::stable_sort(sorted, {}, &BorderSide::key);
   Paths paths;
   const BorderSide* before = nullptr;
-  for (BorderSide& side : sides) {
+  for (BorderSide& side : sorted) {
     if (before != nullptr && before->key == side.key && before->steps == side.steps) {
+      side.path = before->path;
       side.path_start = before->path_start;
       continue;
     }
+    side.path = paths.ends.size();
     side.path_start = paths.points.size();
     for (std::size_t step = 0; step <= side.steps; ++step) paths.points.push_back(side.point(step));
     paths.ends.push_back(paths.points.size());
@@ -68,30 +89,48 @@ Paths paths_of(std::vector<BorderSide>& sides) {
 
 void simplify(std::span<Region> regions, double pixels) {
   if (!simplifies(pixels)) return;
-  std::vector<Region::Ring*> rings;
-  for (Region& region : regions) {
-    rings.push_back(&region.outline);
-    for (Region::Ring& hole : region.holes) rings.push_back(&hole);
-  }
-  std::vector<BorderSide> sides;
-  std::size_t count = 0;
-  for (const Region::Ring* ring : rings) {
-    cut_into_sides(*ring, count, sides);
-    count += ring->size();
-  }
-
-  const std::vector<bool> kept_on_paths = points_to_keep(paths_of(sides), pixels);
-  std::vector<bool> kept(count);
+  std::vector<BorderSide> sides = sides_of(regions);
+  if (sides.empty()) return;
+  const std::vector<bool> kept_on_paths = points_to_keep(borders_of(sides), pixels);
+  std::vector<bool> kept(sides.back().ring_start + sides.back().ring->size());
   for (const BorderSide& side : sides) {
     for (std::size_t step = 0; step <= side.steps; ++step)
       kept[side.ring_start + side.index(step)] = kept_on_paths[side.path_start + step];
   }
   std::size_t index = 0;
-  for (Region::Ring* ring : rings) {
-    for (const Region::Point& point : std::exchange(*ring, {})) {
-      if (kept[index++]) ring->push_back(point);
+  const auto thin_out = [&](Region::Ring& ring) {
+    for (const Region::Point& point : std::exchange(ring, {})) {
+      if (kept[index++]) ring.push_back(point);
     }
+  };
+  for (Region& region : regions) {
+    thin_out(region.outline);
+    std::ranges::for_each(region.holes, thin_out);
   }
+}
+
+std::vector<std::vector<Curve>> fit_curves(std::span<const Region> regions, double pixels) {
+  std::vector<BorderSide> sides = sides_of(regions);
+  const std::vector<Curve> borders = fit_paths(borders_of(sides), pixels, true);
+  auto side = sides.begin();
+  const auto curve_of = [&](const Region::Ring& ring) {
+    Curve curve;
+    for (; side != sides.end() && side->ring == &ring; ++side) {
+      Curve border = borders[side->path];
+      if (side->is_reversed) {
+        std::ranges::reverse(border);
+        for (Bezier& piece : border) std::ranges::reverse(piece);
+      }
+      curve.insert(curve.end(), border.begin(), border.end());
+    }
+    return curve;
+  };
+  std::vector<std::vector<Curve>> curves;
+  for (const Region& region : regions) {
+    curves.push_back({curve_of(region.outline)});
+    for (const Region::Ring& hole : region.holes) curves.back().push_back(curve_of(hole));
+  }
+  return curves;
 }
 
 }  // namespace aco_edges
