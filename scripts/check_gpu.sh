@@ -55,7 +55,7 @@ for options in photo "fine --scale 1.5" lines deep objects "objects --no-ants"; 
   start "same bytes: regions of $options" same_bytes "case${#jobs[@]}" --map regions --format geojson --preset $options
 done
 start "same bytes: svg" same_bytes "case${#jobs[@]}" --format svg --scale 2.5 --simplify 0.2
-start "same bytes: geojson" same_bytes "case${#jobs[@]}" --format geojson --preset lines --ink both
+start "same bytes: geojson" same_bytes "case${#jobs[@]}" --format geojson --preset lines --ink both --strokes
 for preset in tian tian-demo nezamabadi baterina liu-fang; do
   start "same bytes: $preset" same_bytes "case${#jobs[@]}" --preset "$preset" --steps 201
 done

@@ -144,7 +144,8 @@ void place_corners(Contour& contour, const Scene& scene) {
   }
   if (points.empty()) return;
   while (next < end) points.push_back(route[next++]);
-  if (contour.closed) std::ranges::rotate(points, points.begin() + static_cast<std::ptrdiff_t>(first_tip));
+  if (contour.closed)
+    std::rotate(points.begin(), points.begin() + static_cast<std::ptrdiff_t>(first_tip), points.end());
   contour.points = std::move(points);
 }
 

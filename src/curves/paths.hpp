@@ -16,7 +16,8 @@ struct Paths {
   struct Point {
     float x = 0;
     float y = 0;
-    auto operator<=>(const Point&) const = default;
+    auto operator<=>(const Point&) const =
+        default;  // NOLINT(modernize-use-nullptr): it misreads the default.
   };
   std::vector<Point> points;
   std::vector<std::size_t> ends;  // Past each path's last point.

@@ -47,7 +47,7 @@ Vector meeting_point(std::span<const Ray> rays, Vector guess) {
 std::vector<Contour::Point> points_along(const Ray& ray, const Vector& end, Contour::Point model,
                                          double spacing) {
   const Vector straight = std::max(ray.length_to(end), 0.0) * ray.way;
-  const int steps = static_cast<int>(norm(end - ray.at) / spacing + 0.5);
+  const int steps = static_cast<int>(std::lround(norm(end - ray.at) / spacing));
   std::vector<Contour::Point> points;
   for (int step = 1; step < steps; ++step) {
     const double share = static_cast<double>(step) / steps;

@@ -74,7 +74,7 @@ void add_links_over_ink(const ContourGraph& graph, std::vector<Arm> arms, const 
 // Both arms go on to the middle of the way between them. Returns that way.
 std::vector<Vector> draw_link(std::span<Contour> contours, const ContourGraph& graph, const ArmLink& link,
                               double spacing) {
-  const std::vector<Vector> way = way_between(link.a.ray, link.b.ray, spacing);
+  std::vector<Vector> way = way_between(link.a.ray, link.b.ray, spacing);
   const std::size_t middle = way.size() / 2;
   const auto extend = [&](const Arm& arm, auto first, std::size_t count) {
     Contour::Point model = graph.route(arm.end)[arm.skip];
@@ -111,12 +111,13 @@ void cut_at_kinks(std::vector<Contour>& contours, double scale) {
   int node = ContourGraph(contours, scale).nodes();
   for (std::size_t index = 0, count = contours.size(); index < count; ++index) {
     if (contours[index].closed) continue;
-    const std::vector<int> turns = sharpest_turns(contours[index], 0.87);  // 30 degrees.
-    for (auto turn = turns.rbegin(); turn != turns.rend(); ++turn) {
+    std::vector<int> turns = sharpest_turns(contours[index], 0.87);  // 30 degrees.
+    std::ranges::reverse(turns);
+    for (const int turn : turns) {
       Contour& head = contours[index];
-      if (std::min<std::ptrdiff_t>(*turn, std::ssize(head.points) - *turn) < kLeastPoints) continue;
-      Contour tail{.points = {head.points.begin() + *turn, head.points.end()}, .from = node, .to = head.to};
-      head.points.resize(*turn + 1);
+      if (std::min<std::ptrdiff_t>(turn, std::ssize(head.points) - turn) < kLeastPoints) continue;
+      Contour tail{.points = {head.points.begin() + turn, head.points.end()}, .from = node, .to = head.to};
+      head.points.resize(turn + 1);
       head.to = node++;
       contours.push_back(std::move(tail));
     }

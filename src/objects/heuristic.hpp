@@ -67,7 +67,7 @@ struct StretchedBytes {
       span = larger(span, static_cast<int>(extremes->brightest[of]) - darkest(of));
     const float byte =
         kBlack + static_cast<float>(level - darkest(colour)) * (kSpan / static_cast<float>(span));
-    return clamped(static_cast<int>(byte + 0.5F), 0, 255);
+    return clamped(floor_of(byte + 0.5F), 0, 255);
   }
 };
 

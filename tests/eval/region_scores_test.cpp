@@ -17,6 +17,7 @@ RegionScores score_rows(const LabelRow& found, const std::vector<LabelRow>& anno
     return ImageView{row.data(), static_cast<int>(row.size()), 1, 1, PixelType::int32};
   };
   std::vector<ImageView> views;
+  views.reserve(annotators.size());
   for (const LabelRow& row : annotators) views.push_back(view(row));
   return compare_regions(view(found), views);
 }

@@ -27,6 +27,7 @@ TEST(Bands, AreChosenFromAnyNumberInAnyOrder) {
 
 TEST(Bands, ComeFromAHyperstacksPages) {
   std::vector<TiffPage> pages;
+  pages.reserve(6);
   for (int page = 0; page < 6; ++page) pages.push_back({.picture = {1, 1, 1, {10.0 * page}}});
   pages[0].description = "ImageJ=1.54f\nimages=6\nchannels=3\nslices=2\n";
   EXPECT_EQ(bands_of(tiff_file(pages), {3, 1, 2}, 2).samples, (std::vector<double>{50, 30, 40}));
