@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <nlohmann/json.hpp>
 #include <sstream>
 #include <toml.hpp>
 
@@ -39,6 +40,22 @@ std::size_t line_of(const toml::syntax_error& error) {
 #endif
 }
 
+[[noreturn]] void refuse_line(const std::string& text, std::size_t number) {
+  std::istringstream lines(text);
+  std::string line;
+  for (std::size_t left = number; left > 0; --left) std::getline(lines, line);
+  if (line.ends_with('\r')) line.pop_back();
+  throw UsageError(fmt::format("line {}: {}: {}", number, line.substr(0, 60), why_not_toml(line)));
+}
+
+bool is_utf8(const std::string& text) {
+  try {
+    return !nlohmann::json(text).dump().empty();
+  } catch (const nlohmann::json::type_error&) {
+    return false;
+  }
+}
+
 toml::value parse_toml(const io::Bytes& bytes) {
   if (std::ranges::count(bytes, 0) > 0) throw UsageError("is not text in UTF-8, as TOML must be; save it so");
   std::string text = std::string(io::as_text(bytes)) + '\n';
@@ -49,15 +66,17 @@ toml::value parse_toml(const io::Bytes& bytes) {
     throw UsageError("has too many brackets or dots for a parameter file, which holds no lists or tables");
   // In the description of a stack that we wrote, ImageJ's header comes first.
   if (text.starts_with("ImageJ=")) text.erase(0, text.find("\n#"));
+  // toml11 3 reads out of bounds when it reports a string that is not UTF-8.
+  std::istringstream lines(text);
+  std::size_t number = 1;
+  for (std::string line; std::getline(lines, line); ++number) {
+    if (!is_utf8(line)) refuse_line(text, number);
+  }
   std::istringstream stream(text);
   try {
     return toml::parse(stream, "");
   } catch (const toml::syntax_error& error) {
-    std::istringstream lines(text);
-    std::string line;
-    for (std::size_t left = line_of(error); left > 0; --left) std::getline(lines, line);
-    if (line.ends_with('\r')) line.pop_back();
-    throw UsageError(fmt::format("line {}: {}: {}", line_of(error), line.substr(0, 60), why_not_toml(line)));
+    refuse_line(text, line_of(error));
   }
 }
 

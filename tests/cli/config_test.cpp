@@ -78,6 +78,7 @@ TEST_F(Config, ErrorsNameTheFileAndTheKeyOrLine) {
       {"ants = 5\npreset = photo", "p.toml: line 2: preset = photo"},
       {"ants = 5\nants = 6", "each name once"},
       {"no-ants = true\nno_ants = true", "twice"},
+      {"ants = 5\nweights = 'caf\xE9'", "line 2: weights = 'caf"},
       {"ants = 5\rsteps = 6\r", "not in CR alone"},
       {"ants =\u00A05\r\n", "no-break space"},
       {"seed = 18446744073709551615", "put so large a number in quotes"},
