@@ -50,7 +50,7 @@ def logo(path: Path, rng: Generator) -> Array:
     place = (30 + rng.random()) * FINER, (390 + rng.random()) * FINER
     draw.text(place, "ACO Rk&g", 255, ImageFont.truetype("DejaVuSans-Bold.ttf", 150 * FINER))
     save(canvas, path, rng)
-    return np.r_[star, cog]
+    return np.concatenate([star, cog])
 
 
 def fibres(path: Path, width: float, rng: Generator) -> list[Array]:

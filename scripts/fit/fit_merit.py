@@ -97,7 +97,7 @@ def fit(groups: list[Array], chances: Array, steps: int, rng: Generator) -> Arra
     # The first trait is a quarter of the length's log2, and the last unit passes it on.
     raw[0, -1], raw[-2, -1] = 4, LENGTH_BONUS
     raw[-1, 0] -= LENGTH_BONUS * np.log2(ORDINARY_LENGTH)
-    return raw
+    return np.asarray(raw)
 
 
 def main() -> None:

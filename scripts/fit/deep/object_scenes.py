@@ -206,8 +206,8 @@ def roughness(rng: Generator) -> Array:
     """Pits and steps in the ground. Only their rims show, faintly and in part."""
     rims, size = np.zeros((SIDE, SIDE), np.uint8), log_uniform(rng, 3, 12)
     for _ in range(round(log_uniform(rng, 600, 7000) / size)):
-        points = shape(rng, str(rng.choice(["oval", "blob", "grain"]))) * size * log_uniform(rng, 0.5, 2)
-        points += complex(*rng.uniform(0, SIDE, 2))
+        outline = shape(rng, str(rng.choice(["oval", "blob", "grain"]))) * size * log_uniform(rng, 0.5, 2)
+        points = outline + complex(*rng.uniform(0, SIDE, 2))
         corners = np.rint(16 * np.c_[points.real, points.imag]).astype(np.int32)
         cv2.polylines(rims, [corners], True, int(255 * rng.random() ** 1.5), 1, cv2.LINE_AA, shift=4)
     lines = blurred(rims * np.float32(1 / 255), rng.uniform(0.4, 1))

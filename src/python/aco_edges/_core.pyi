@@ -11,9 +11,13 @@ class ParameterError(ValueError): ...
 class ImageError(ValueError): ...
 class DeviceError(RuntimeError): ...
 
-# Their members come from the library's table of maps.
-class MapKind(enum.Enum): ...
-class Output(enum.Enum): ...
+# Their other members come from the library's table of maps.
+class MapKind(enum.Enum):
+    edges = 0
+
+class Output(enum.Enum):
+    contours = -1
+    strokes = -2
 
 class ChannelOrder(enum.Enum):
     rgb = 0
