@@ -53,6 +53,7 @@ void add_links_over_ink(const ContourGraph& graph, std::vector<Arm> arms, const 
   });
   if (arms.empty()) return;
   std::vector<Paths::Point> starts;
+  starts.reserve(arms.size());
   for (const Arm& arm : arms)
     starts.push_back({static_cast<float>(arm.ray.at.x), static_cast<float>(arm.ray.at.y)});
   const PointGrid grid(starts);
