@@ -91,7 +91,7 @@ def releases(now: Readings, baseline: Readings) -> str:
         "Bytes a pixel at 30 megapixels": lambda of: of.get(large, "peak_bytes") / pixels(THIRTY_MP),
     }
     rows = [[name, figure(measure(now)), figure(measure(baseline))] for name, measure in measures.items()]
-    return table(["`photo`", "This release", "Release 1.0"], rows)
+    return table(["`photo`", "This release", "The last"], rows)
 
 
 def detections(now: Readings) -> str:

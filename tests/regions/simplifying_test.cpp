@@ -27,7 +27,7 @@ std::vector<Region> onion(unsigned seed) {
                       static_cast<float>(50 + reach * std::sin(angle))});
     }
     Region::Ring& hole = bands.back().holes.emplace_back(ring.rbegin(), ring.rend());
-    std::ranges::rotate(hole, hole.begin() + static_cast<int>(random() % 120));
+    std::rotate(hole.begin(), hole.begin() + static_cast<int>(random() % 120), hole.end());
     bands.push_back({ring, {}});
   }
   return bands;
