@@ -66,7 +66,9 @@ def test_evaluate():
     protocol = {"thresholds": 3, "tolerance": 2, "unit": "pixels", "thin": True, "nms": False}
     scores = aco_edges.evaluate(maps=[edges], references=[[edges]], truth_as="lines", threads=1, **protocol)
     assert isinstance(scores, SetScores) and isinstance(scores.images, Curve)
-    assert (scores.ods, scores.ois, scores.ods_recall, scores.ods_precision) == pytest.approx((1, 1, 1, 1))
+    # That release's figures. Thinning takes a few pixels from the map, and none from its reference.
+    figures = (scores.ods, scores.ois, scores.ods_recall, scores.ods_precision)
+    assert figures == pytest.approx((0.999181, 0.999181, 0.998363, 1))
     assert 0 < scores.ods_threshold < 1 and 0 <= scores.ap <= 1 and 0 <= scores.r50 <= 1
     curve = scores.curve
     assert len(curve.threshold) == len(curve.recall) == len(curve.precision) == len(curve.f) == 3
