@@ -10,6 +10,8 @@
 namespace aco_edges {
 namespace {
 
+constexpr double kReach = 130;  // Over ink, in pixels of the grid.
+
 struct ArmLink {
   double cost;
   Arm a;
@@ -45,7 +47,8 @@ void add_links_at_nodes(const ContourGraph& graph, std::span<const Arm> arms, st
 
 void add_links_over_ink(const ContourGraph& graph, std::vector<Arm> arms, const Scene& scene,
                         std::vector<ArmLink>& links) {
-  const double reach = 130 * scene.scale;
+  const double reach = kReach * scene.scale;
+  constexpr double kLeastCosine = 0.85, kMostCost = 0.8;
   std::erase_if(arms, [&](const Arm& arm) {
     const Vector beyond = arm.ray.ahead(arm.ray.length_to(graph.route(arm.end).place(0)) + scene.scale);
     return !arm.is_clear || (graph.degree(graph.node_of(arm.end)) == 1 &&
@@ -63,10 +66,11 @@ void add_links_over_ink(const ContourGraph& graph, std::vector<Arm> arms, const 
     grid.for_each_near(a.ray.at + reach / 2 * a.ray.way, reach / 2, [&](std::size_t index) {
       const Arm& b = arms[index];
       const Vector chord = b.ray.at - a.ray.at;
-      if (a.end >= b.end || std::min(dot(chord, a.ray.way), -dot(chord, b.ray.way)) <= 0.85 * norm(chord))
+      if (a.end >= b.end ||
+          std::min(dot(chord, a.ray.way), -dot(chord, b.ray.way)) <= kLeastCosine * norm(chord))
         return;
       const double cost = misfit(a, b) + 0.05 * norm(chord) / reach;
-      if (cost < 0.8 && std::ranges::all_of(way_between(a.ray, b.ray, 1.5 * scene.scale), is_ink))
+      if (cost < kMostCost && std::ranges::all_of(way_between(a.ray, b.ray, 1.5 * scene.scale), is_ink))
         links.push_back({cost, a, b, true});
     });
   }
@@ -125,24 +129,28 @@ void cut_at_kinks(std::vector<Contour>& contours, double scale) {
   }
 }
 
-// A line that runs into another at a shallow angle goes on as long as there is ink across its width.
-void run_on(std::span<Contour> contours, const ContourGraph& graph, const Arm& arm, const Scene& scene) {
-  const int end = arm.end;
-  if (!arm.is_clear) return;
+// A line that runs into another at a shallow angle goes on as long as there is ink across its width. Returns
+// whether it did.
+bool run_on(std::span<Contour> contours, const ContourGraph& graph, const Arm& arm, const Scene& scene) {
   const Shade shade(arm.ray, arm.width, scene);
-  const Ray& ray = arm.ray;
-  const double to_node = ray.length_to(graph.route(end).place(0));
+  const double to_node = arm.ray.length_to(graph.route(arm.end).place(0));
   std::vector<Contour::Point> points;
-  for (double length = scene.scale; length < to_node + 100 * scene.scale; length += scene.scale) {
-    const Ray here = ray.moved(length);
-    const Vector beside = 0.3 * std::max(arm.width - 1, 0.0) * aside(here.way);
-    if (!scene.holds(here.at) || std::min(shade.inkiness(scene.grey(here.at - beside)),
-                                          shade.inkiness(scene.grey(here.at + beside))) <= 0)
-      break;
-    points.push_back(moved_to(graph.route(end)[arm.skip], here.at));
+  std::size_t buried = 0;  // Points with ink on both sides, as in a filled shape.
+  for (double length = scene.scale; length < kReach * scene.scale; length += scene.scale) {
+    const Ray here = arm.ray.moved(length);
+    const auto is_ink_across = [&](double half) {
+      return std::min(shade.inkiness(scene.grey(here.at - half * aside(here.way))),
+                      shade.inkiness(scene.grey(here.at + half * aside(here.way)))) > 0;
+    };
+    if (!scene.holds(here.at) || !is_ink_across(0.3 * std::max(arm.width - 1, 0.0))) break;
+    buried += static_cast<std::size_t>(is_ink_across(arm.width + 2 * scene.scale));
+    points.push_back(moved_to(graph.route(arm.end)[arm.skip], here.at));
   }
-  if (!points.empty() && ray.length_to(position(points.back())) > to_node + 2 * arm.width + 3 * scene.scale)
-    replace_end(contours, end, arm.skip, points);
+  if (points.size() <= 3 * buried ||
+      arm.ray.length_to(position(points.back())) < to_node + 2 * arm.width + 3 * scene.scale)
+    return false;
+  replace_end(contours, arm.end, arm.skip, points);
+  return true;
 }
 
 // Node by node.
@@ -180,13 +188,14 @@ std::vector<Contour> strokes_of(std::vector<Contour> contours, const Scene& scen
     for (const Vector& place : draw_link(contours, graph, link, scene.scale))
       drawn.push_back({static_cast<float>(place.x), static_cast<float>(place.y)});
   }
+  int node = graph.nodes();
   for (const Arm& arm : arms) {
-    if (are_lines && partners[arm.end] == kNoEnd) run_on(contours, graph, arm, scene);
+    if (are_lines && arm.is_clear && partners[arm.end] == kNoEnd && run_on(contours, graph, arm, scene))
+      (arm.end % 2 == 0 ? contours[arm.end / 2].from : contours[arm.end / 2].to) = node++;
   }
   std::vector<Contour> strokes = joined(contours, partners);
   drop_covered(strokes, drawn, scene.scale);
   close_loops(strokes);
-  int node = graph.nodes();
   for (Contour& dot : dots) {
     dot.from = node++;
     dot.to = node++;

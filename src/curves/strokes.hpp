@@ -7,7 +7,7 @@
 namespace aco_edges {
 
 // The contours, joined where direction and width go on, and the dots; in the order for a pen. Strokes keep
-// the contours' nodes, and each end of a dot gets a new one.
+// the contours' nodes, and an end that lies elsewhere gets a new one.
 std::vector<Contour> strokes_of(std::vector<Contour> contours, const Scene& scene);
 
 // Orders the strokes, and turns open ones round, so that a pen from the top left corner travels little.

@@ -36,6 +36,16 @@ TEST(Strokes, EndAtATAndKeepTheirCorners) {
   EXPECT_LT(to_nearest_point(ell[0], {20, 20}), 0.3);
 }
 
+TEST(Strokes, DoNotRunOnIntoAFilledShape) {
+  const std::vector<Contour> strokes =
+      strokes_in(inked(200, 120, {{{50, 60}, 0, 80, 3}, {{135, 60}, 0, 90, 90}}));
+  const auto line = std::ranges::min_element(strokes, {}, [](const Contour& one) {
+    return to_nearest_point(one, {50, 60});
+  });
+  ASSERT_NE(line, strokes.end());
+  EXPECT_NEAR(line->length, 80, 8);
+}
+
 TEST(Strokes, KeepDotsOfEitherInkAndNoNoise) {
   const std::vector<Bar> letter{{{30, 55}, 88, 50, 3}, {{29, 18}, 0, 4, 4}};
   for (const auto& [contrast, options] : {std::pair{170, "lines"}, {-35, "lines ink=bright"}}) {
