@@ -7,14 +7,6 @@
 namespace aco_edges::testing {
 namespace {
 
-constexpr KnownAnswer kLinesAnswers[] = {
-    {"lines", 161, 107, 3, MapKind::edges, 0xA99BE56FD5B9F797U},
-    {"lines ink=bright", 107, 161, 1, MapKind::heuristic, 0xE51807CD9FE568E9U},
-    {"lines ink=both", 161, 107, 4, MapKind::strength, 0xEF2CB32F7B17D08AU},
-    {"lines ants=101 steps=77 alpha=0", 96, 64, 3, MapKind::pheromone, 0x417005BD187994C2U},
-    {"lines scale=2.3", 301, 203, 3, MapKind::edges, 0xA27835538A387D83U},
-};
-
 Picture<> cracks(int width, int height, unsigned seed = 1) {
   const Stroke crack{{{3, 9}, {40, 31}, {57, 28}, {90, 70}, {170, 85}}, 2.5, 45};
   const Stroke branch{{{57, 28}, {120, 12}}, 6, 30};
@@ -33,8 +25,6 @@ std::vector<float> points_on(const DeviceOptions& device, const std::string& par
   return values;
 }
 
-TEST(LinesBits, KnownAnswersOnTheCpu) { expect_known_answers("cpu", kLinesAnswers); }
-
 TEST(LinesBits, EveryVectorSetGivesTheScalarOnes) {
   expect_scalar_bits("lines ink=both", cracks(131, 90));
   expect_scalar_bits("lines alpha=0 tour=7 scale=1.5", cracks(130, 91));
@@ -49,8 +39,6 @@ TEST(LinesBits, ThreadsAndBatchesChangeNothing) {
 }
 
 using LinesGpu = Gpu;
-
-TEST_F(LinesGpu, KnownAnswers) { expect_known_answers("cuda", kLinesAnswers); }
 
 TEST_F(LinesGpu, GivesTheCpusBits) {
   for (const char* parameters : {"lines", "lines ink=both alpha=0", "lines scale=2"}) {

@@ -165,15 +165,6 @@ TEST(Objects, WhatDoesNotApplyIsRefused) {
   EXPECT_EQ(error_of("objects" + weights + "objects.weights"), "");
 }
 
-constexpr KnownAnswer kObjectAnswers[] = {
-    {"objects", 161, 107, 3, MapKind::regions, 0x023398BC7FD73B1FU},
-    {"objects ants=1001 steps=333 tour=50 seed=7", 107, 161, 1, MapKind::pheromone, 0xDF6DEF75A8DF62F9U},
-    {"objects scale=2.3 threshold=0.1", 301, 203, 4, MapKind::strength, 0x2893993267D839D7U},
-    {"objects no-ants=true", 161, 107, 3, MapKind::regions, 0x698C02B4BEFF15E8U},
-};
-
-TEST(Objects, GiveTheKnownAnswers) { expect_known_answers("cpu", kObjectAnswers); }
-
 TEST(Objects, HaveTheSameBitsInAnyVectorCodeThreadsAndBatch) {
   const std::array scenes{busy_scene(70, 50), busy_scene(1, 1), busy_scene(70, 50, 3, 2),
                           busy_scene(3, 40, 1)};
@@ -183,8 +174,6 @@ TEST(Objects, HaveTheSameBitsInAnyVectorCodeThreadsAndBatch) {
 }
 
 class ObjectsOnGpu : public Gpu {};
-
-TEST_F(ObjectsOnGpu, GiveTheKnownAnswers) { expect_known_answers("cuda", kObjectAnswers); }
 
 TEST_F(ObjectsOnGpu, GiveTheCpusBits) {
   for (const auto& [width, height] : {std::pair{1, 1}, {33, 7}, {481, 321}, {20, 4100}})

@@ -5,27 +5,6 @@
 namespace aco_edges::testing {
 namespace {
 
-// A deliberate change to a preset changes these: the failure prints the new value.
-constexpr KnownAnswer kAnswers[] = {
-    {"classic", 96, 64, 3, MapKind::edges, 0xD5CE8EBEDB0E982DU},
-    {"classic ants=1001 steps=77", 64, 96, 1, MapKind::pheromone, 0x4C78A300BD87A752U},
-    {"classic ants=4097 steps=5", 96, 64, 3, MapKind::strength, 0x32DE134BAC01C867U},
-    {"tian", 96, 64, 3, MapKind::edges, 0x4B148BA12E6FB5F9U},
-    {"tian function=sine", 64, 96, 1, MapKind::pheromone, 0x5CEC6291F8FE05C5U},
-    {"tian-demo", 96, 64, 3, MapKind::edges, 0xBA5921975377D237U},
-    {"tian-demo", 64, 96, 1, MapKind::pheromone, 0x956BAAA63868974CU},
-    {"nezamabadi", 96, 64, 3, MapKind::edges, 0x7F910AC4F5785907U},
-    {"nezamabadi", 64, 96, 1, MapKind::pheromone, 0x4B38FE827642978CU},
-    {"baterina", 96, 64, 3, MapKind::edges, 0x26E55A6EA9204629U},
-    {"baterina", 64, 96, 1, MapKind::pheromone, 0xD46836535E489182U},
-    {"liu-fang", 96, 64, 3, MapKind::edges, 0xF47EE519632A2F81U},
-    {"liu-fang", 64, 96, 1, MapKind::pheromone, 0xBA1DD9DAA649FABEU},
-};
-
-TEST(KnownAnswers, OnTheCpu) { expect_known_answers("cpu", kAnswers); }
-
-TEST_F(Gpu, GivesTheKnownAnswers) { expect_known_answers("cuda", kAnswers); }
-
 // The scalar path also takes the ants in reverse, which shows that their order does not matter.
 TEST(Simd, EveryPathGivesTheScalarBits) {
   for (const std::string& method : neighbour_methods()) {

@@ -7,6 +7,7 @@
 #include "detector/jobs.hpp"
 #include "detector/resolve.hpp"
 #include "support/gpu_forms.hpp"
+#include "support/known_answers.hpp"
 
 namespace aco_edges::testing {
 namespace {
@@ -55,16 +56,14 @@ Outcome run_on_cpu(const Settings& settings, const ImageView& image, const Outpu
   return run_on(*cpu::make_backend(pool), settings, image, outputs, heuristic_map);
 }
 
-void expect_known_answers(const std::string& device, std::span<const KnownAnswer> answers) {
-  for (const KnownAnswer& answer : answers) {
-    const Picture<> scene = busy_scene(answer.width, answer.height, answer.channels);
-    const std::uint64_t found = fingerprint(detect_on(device, answer.parameters, scene.view(), answer.map));
-    EXPECT_EQ(found, answer.fingerprint)
-        << answer.parameters << " gave 0x" << std::hex << std::uppercase << found;
-    if (device != "cpu") continue;
-    EXPECT_EQ(run_with(*make_gpu_forms_backend(), answer.parameters, scene, answer.map), answer.fingerprint)
-        << answer.parameters << ", in the forms for a GPU";
-  }
+void expect_known_answer(const std::string& device, const KnownAnswer& answer) {
+  const Picture<> scene = busy_scene(answer.width, answer.height, answer.channels);
+  const std::uint64_t found = fingerprint(detect_on(device, answer.parameters, scene.view(), answer.map));
+  EXPECT_EQ(found, answer.fingerprint)
+      << answer.parameters << " gave 0x" << std::hex << std::uppercase << found;
+  if (device != "cpu") return;
+  EXPECT_EQ(run_with(*make_gpu_forms_backend(), answer.parameters, scene, answer.map), answer.fingerprint)
+      << answer.parameters << ", in the forms for a GPU";
 }
 
 void expect_scalar_bits(const std::string& parameters, const Picture<>& scene) {

@@ -19,18 +19,10 @@ Outcome run_on(Backend& backend, const Settings& settings, const ImageView& imag
 Outcome run_on_cpu(const Settings& settings, const ImageView& image, const Outputs& outputs,
                    const std::optional<ImageView>& heuristic_map = std::nullopt);
 
-// Of a busy_scene().
-struct KnownAnswer {
-  const char* parameters;
-  int width;
-  int height;
-  int channels;
-  MapKind map;
-  std::uint64_t fingerprint;
-};
+struct KnownAnswer;
 
-// On "cpu", the stages' forms for a GPU must give them too.
-void expect_known_answers(const std::string& device, std::span<const KnownAnswer> answers);
+// On "cpu", the stages' forms for a GPU must give it too.
+void expect_known_answer(const std::string& device, const KnownAnswer& answer);
 
 // Each map, from each vector instruction set that this CPU has.
 void expect_scalar_bits(const std::string& parameters, const Picture<>& scene);
