@@ -24,7 +24,7 @@ enum class MapKind {
   regions,    ///< 32-bit labels. Regions count from 1 in reading order; 0 is the ground, or no data.
 };
 
-/// The colony after an update of the pheromone, on its own grid (the image reduced by the scale).
+/// The colony after a move of its ants, on its own grid (the image reduced by the scale).
 struct Snapshot {
   struct Position {
     int x = 0;
@@ -44,7 +44,7 @@ struct DetectOptions {
   std::optional<ImageView> heuristic_map = std::nullopt;
   /// For device memory: the cudaStream_t whose queued work must finish before the pixels are read.
   void* stream = nullptr;
-  /// Called on the calling thread after up to 64 evenly spaced updates. The run then takes place on
+  /// Called on the calling thread after up to 64 evenly spaced moves. The run then takes place on
   /// the CPU, with the same result.
   std::function<void(const Snapshot&)> observer = nullptr;
 };

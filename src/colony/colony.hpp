@@ -60,14 +60,14 @@ Trails run_colony(E& executor, const Heuristic& heuristic, const Ridges& ridges,
       waiting = round;
     }
   };
-  const auto run_round = [&](bool is_first, RoundSize size, float surviving, const Buffer<int>& last_nodes) {
+  const auto run_round = [&](bool is_first, RoundSize size, float surviving, const Buffer<int>& paths) {
     if (!is_first && colony.alpha != 0 && ++rounds_done % kRoundsInUpdate == 0)
       weigh_forks(executor, graph, pheromone, colony.alpha);
     const auto share = static_cast<float>(districts.mass.size / surviving_moves * surviving);
     const u64 quantum = 1 + static_cast<u64>(colony.least_worth * share * kDepositUnit);
     launch(Round{graph, districts, settings.ants, size.tours,
                  Judge{size.moves, colony.selectivity, colony.straightness},
-                 Depositor{deposits, share, quantum, executor.single_threaded()}, last_nodes});
+                 Depositor{deposits, share, quantum, executor.single_threaded()}, paths});
   };
   for_each_round(executor, settings, colony, graph, ReadPheromone<Pheromone>{pheromone, ridges, {}},
                  run_round);

@@ -105,7 +105,7 @@ struct Relay {
   float trust;  // The share of a trail's value that an ant takes over.
   float share;  // Of what is laid now, at the end of the run.
   bool single_threaded;
-  Buffer<int> last_nodes;
+  Buffer<int> paths;
 
   template <int kLanes, int kTours>
   struct Runners {
@@ -141,9 +141,10 @@ struct Relay {
     }
     pass_over(random, kToursInRound - first_tour - kTours);
     const int lanes = smaller(Random::kLanes, ants - first);
-    for (int move = 0; move < moves; ++move) advance(lanes, first_tour, random, runners);
-    if (last_nodes.size == 0 || first_tour != 0) return;
-    for (int lane = 0; lane < lanes; ++lane) last_nodes[first + lane] = runners.entry[0][lane] >> 1;
+    for (int move = 0; move < moves; ++move) {
+      advance(lanes, first_tour, random, runners);
+      note_nodes(paths, ants, first, move, runners.entry[0]);
+    }
   }
 
   template <class Random, int kTours>
@@ -212,12 +213,12 @@ RelayTrails run_relay(E& executor, const Heuristic& heuristic, const Ridges& rid
   const Districts districts = prepare_graph<LineFit>(executor, heuristic, ridges, colony, graph,
                                                      BeginValues{graph, values, colony.full_eta});
   auto generators = executor.random_generators(settings.seed, settings.ants);
-  const auto run_round = [&](bool is_first, RoundSize size, float share, const Buffer<int>& last_nodes) {
+  const auto run_round = [&](bool is_first, RoundSize size, float share, const Buffer<int>& paths) {
     if (!is_first && colony.alpha != 0)
       executor.for_each_pixel(2 * graph.width, graph.height, PublishValues{trails, colony.alpha, share});
     executor.for_each_ant(generators,
                           Relay{graph, districts, values, settings.ants, size.tours, size.moves,
-                                smaller(colony.alpha, 1.0F), share, executor.single_threaded(), last_nodes});
+                                smaller(colony.alpha, 1.0F), share, executor.single_threaded(), paths});
   };
   for_each_round(executor, settings, colony, graph, ReadPheromone<RelayTrails>{trails, ridges, {}},
                  run_round);

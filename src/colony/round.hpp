@@ -16,7 +16,7 @@ struct Round {
   int tours;
   Judge judge;  // tours x its moves is at most kMaxTour.
   Depositor depositor;
-  Buffer<int> last_nodes;  // For an observer; empty otherwise.
+  Buffer<int> paths;  // For an observer; empty otherwise.
 
   // The tours from `first_tour` on: all of a round, or one.
   template <int kLanes, int kTours>
@@ -50,7 +50,10 @@ struct Round {
     pass_over(random, first_tour);
     start(first, random, walk);
     pass_over(random, kToursInRound - first_tour - kTours);
-    for (int move = 0; move < judge.moves; ++move) advance(move, random, walk, trail);
+    for (int move = 0; move < judge.moves; ++move) {
+      advance(move, random, walk, trail);
+      note_nodes(paths, ants, first, move, walk.entry[0]);
+    }
     const int lanes = smaller(Random::kLanes, ants - first);
     pass_over(random, first_tour);
     ACO_UNROLL
@@ -58,8 +61,6 @@ struct Round {
       if (tour < walk.tours) lay(tour, lanes, random, walk, trail);
     }
     pass_over(random, tours - first_tour - walk.tours);
-    if (last_nodes.size == 0 || first_tour != 0) return;
-    for (int lane = 0; lane < lanes; ++lane) last_nodes[first + lane] = walk.entry[0][lane] >> 1;
   }
 
   template <class Random, int kTours>

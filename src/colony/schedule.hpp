@@ -44,23 +44,50 @@ inline float surviving_share(float rho, int steps_done, int steps) {
   return power_of(1 - rho, 1 - static_cast<float>(steps_done) / static_cast<float>(steps));
 }
 
-// Calls run_round(is_first, size, surviving_share, last_nodes) until each ant has made its steps.
+// For an observer, keeps where a move took the ants' first tours: the nodes of all ants, move after move.
+template <int kLanes>
+ACO_RULE void note_nodes([[maybe_unused]] const Buffer<int>& paths, [[maybe_unused]] int ants,
+                         [[maybe_unused]] int first_ant, [[maybe_unused]] int move,
+                         [[maybe_unused]] const int (&entries)[kLanes]) {
+#ifndef __CUDA_ARCH__
+  if (paths.size == 0) return;
+  for (int lane = 0; lane < smaller(kLanes, ants - first_ant); ++lane)
+    paths[move * ants + first_ant + lane] = entries[lane] >> 1;
+#endif
+}
+
+// Calls run_round(is_first, size, surviving_share, paths) until each ant has made its steps. An observer
+// follows each ant along the first of its tours, and sees a round's deposits at the round's last move.
 template <Executor E, class Field, class RunRound>
 void for_each_round(E& executor, const RunSettings& settings, const ColonySettings& colony,
                     const Graph& graph, const ReadPheromone<Field>& read, const RunRound& run_round) {
   const Observer* observer = executor.observer();
-  const auto last_nodes = observer ? executor.template buffer<int>(settings.ants) : Buffer<int>{};
-  const int rounds = count_rounds(settings.steps, colony.tour);
-  for (int round = 0, done = 0; round < rounds; ++round) {
+  const auto paths =
+      observer ? executor.template buffer<int>(i64{settings.ants} * std::min(colony.tour, settings.steps))
+               : Buffer<int>{};
+  const auto pheromone_now = [&] {
+    return take_snapshot(settings, 0, {}, 1, [&](int x, int y) { return read.at(x, y); });
+  };
+  int all_moves = 0;
+  for (int left = settings.steps; left > 0; left -= next_round(left, colony.tour).steps())
+    all_moves += next_round(left, colony.tour).moves;
+
+  for (int done = 0, moves_done = 0; done < settings.steps;) {
     const RoundSize size = next_round(settings.steps - done, colony.tour);
-    done += size.steps();
-    run_round(round == 0, size, surviving_share(colony.rho, done, settings.steps), last_nodes);
-    if (observer && !executor.is_dry_run() && is_snapshot_due(round, rounds)) {
-      Snapshot snapshot = take_snapshot(settings, done, last_nodes, graph.stride,
-                                        [&](int x, int y) { return read.at(x, y); });
-      for (Snapshot::Position& ant : snapshot.ants) ant = {2 * ant.x, 2 * ant.y};
+    std::vector<int> shown;
+    for (int move = 0; move < size.moves && observer && !executor.is_dry_run(); ++move) {
+      if (is_snapshot_due(moves_done + move, all_moves)) shown.push_back(move);
+    }
+    Snapshot snapshot = shown.empty() ? Snapshot{} : pheromone_now();
+    run_round(done == 0, size, surviving_share(colony.rho, done + size.steps(), settings.steps), paths);
+    for (const int move : shown) {
+      if (move == size.moves - 1) snapshot = pheromone_now();
+      snapshot.steps_done = done + size.tours * (move + 1);
+      snapshot.ants = places_of(settings, {&paths[move * settings.ants], settings.ants}, graph.stride, 2);
       (*observer)(snapshot);
     }
+    done += size.steps();
+    moves_done += size.moves;
   }
 }
 

@@ -11,7 +11,19 @@ inline bool is_snapshot_due(int update, int updates) {
   return (update + 1) * kSnapshots / updates > update * kSnapshots / updates;
 }
 
-// `positions` are indices into a plane of this stride; pheromone_at(x, y) gives the field.
+// `positions` are indices into a plane of this stride, whose cells are `cell` pixels of the grid a side.
+inline std::vector<Snapshot::Position> places_of(const RunSettings& settings, const Buffer<int>& positions,
+                                                 int stride, int cell = 1) {
+  std::vector<Snapshot::Position> places;
+  for (int ant = 0; ant < positions.size; ++ant) {
+    if (positions[ant] < 0) continue;
+    places.push_back({positions[ant] % stride * cell, positions[ant] / stride * cell});
+    if (settings.is_transposed) std::swap(places.back().x, places.back().y);
+  }
+  return places;
+}
+
+// pheromone_at(x, y) gives the field.
 template <class PheromoneAt>
 Snapshot take_snapshot(const RunSettings& settings, int steps_done, const Buffer<int>& positions, int stride,
                        const PheromoneAt& pheromone_at) {
@@ -21,12 +33,7 @@ Snapshot take_snapshot(const RunSettings& settings, int steps_done, const Buffer
     for (int x = 0; x < snapshot.width; ++x)
       snapshot.pheromone.push_back(settings.is_transposed ? pheromone_at(y, x) : pheromone_at(x, y));
   }
-  for (int ant = 0; ant < positions.size; ++ant) {
-    if (positions[ant] >= 0) snapshot.ants.push_back({positions[ant] % stride, positions[ant] / stride});
-  }
-  for (Snapshot::Position& ant : snapshot.ants) {
-    if (settings.is_transposed) std::swap(ant.x, ant.y);
-  }
+  snapshot.ants = places_of(settings, positions, stride);
   return snapshot;
 }
 

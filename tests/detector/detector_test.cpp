@@ -161,7 +161,19 @@ TEST(Detector, AnObserverSeesTheRunAndChangesNothing) {
                               .observer = [&](const Snapshot& now) { seen.push_back(now); }};
   const Result watched = Detector(parameters_from("photo ants=50 steps=150")).detect(scene.view(), options);
   EXPECT_EQ(watched.values, detect("photo ants=50 steps=150", scene.view(), MapKind::pheromone).values);
-  ASSERT_EQ(seen.size(), 4U);
+  // Two rounds of four tours side by side, one of a single tour, and 6 moves.
+  ASSERT_EQ(seen.size(), 16U + 16 + 16 + 6);
+  EXPECT_EQ(seen[1].steps_done, 8);
+  EXPECT_EQ(seen[0].pheromone, seen[14].pheromone);
+  EXPECT_NE(seen[14].pheromone, seen[15].pheromone);
+  int moved = 0;
+  for (int ant = 0; ant < 50; ++ant) {
+    const int way = std::max(std::abs(seen[1].ants[ant].x - seen[0].ants[ant].x),
+                             std::abs(seen[1].ants[ant].y - seen[0].ants[ant].y));
+    EXPECT_LE(way, 6);
+    moved += static_cast<int>(way > 0);
+  }
+  EXPECT_GT(moved, 25);
   EXPECT_EQ(seen.back().steps_done, 150);
   EXPECT_EQ(seen.back().ants.size(), 50U);
   EXPECT_EQ(seen.back().pheromone, watched.values);
