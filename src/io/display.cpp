@@ -2,10 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <opencv2/imgproc.hpp>
 #include <vector>
-
-#include "io/mat.hpp"
 
 namespace aco_edges::io {
 namespace {
@@ -60,10 +57,21 @@ Image to_display_rgb(const Image& image) {
 }
 
 Image to_display_grey(const Image& image, int reduction) {
-  cv::Mat full_size;
-  cv::cvtColor(as_mat(to_display_rgb(image).view()), full_size, cv::COLOR_RGB2GRAY);
+  const Image rgb = to_display_rgb(image);
   Image grey(reduced_length(image.width(), reduction), reduced_length(image.height(), reduction), 1);
-  cv::resize(full_size, as_mat(grey.view()), {grey.width(), grey.height()}, 0, 0, cv::INTER_AREA);
+  for (int y = 0; y < grey.height(); ++y) {
+    for (int x = 0; x < grey.width(); ++x) {
+      std::int64_t sum = 0, count = 0;
+      for (int row = y * reduction; row < std::min((y + 1) * reduction, rgb.height()); ++row) {
+        for (int column = x * reduction; column < std::min((x + 1) * reduction, rgb.width());
+             ++column, ++count) {
+          const std::uint8_t* pixel = rgb.row(row) + std::ptrdiff_t{3} * column;
+          sum += 9798 * pixel[0] + 19235 * pixel[1] + 3735 * pixel[2];  // OpenCV's weights, of 2^15.
+        }
+      }
+      grey.row(y)[x] = static_cast<std::uint8_t>((sum / count + (1 << 14)) >> 15);
+    }
+  }
   return grey;
 }
 
