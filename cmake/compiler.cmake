@@ -11,6 +11,15 @@ add_compile_options("$<$<CONFIG:>:-O3;-DNDEBUG>")
 
 # A fused multiply-add rounds once where a multiply and an add round twice.
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-fno-fast-math;-ffp-contract=off>")
+# GCC cannot align Windows's stack for the AVX registers that it spills there.
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  add_compile_options(-Wa,-muse-unaligned-vector-move)
+endif()
+if(EMSCRIPTEN)
+  # Some loops have no vector form in WebAssembly, and Clang would warn of each.
+  add_compile_options(-msimd128 -fwasm-exceptions -Wno-pass-failed)
+  add_link_options(-fwasm-exceptions -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=1MB)
+endif()
 if(ACO_EDGES_WERROR)
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Werror>)
 endif()

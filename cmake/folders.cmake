@@ -2,7 +2,11 @@
 # headers are reached through a link of their own, which only the folders that use it are given.
 
 # Builds of one checkout that name the same folder here have the same include paths, and so share ccache's work.
-set(ACO_EDGES_LINKS ${PROJECT_BINARY_DIR}/reach CACHE PATH "Where the links to the headers go")
+# Windows lets only some users make links. Without them every folder reaches all headers.
+if(NOT CMAKE_HOST_WIN32)
+  set(links ${PROJECT_BINARY_DIR}/reach)
+endif()
+set(ACO_EDGES_LINKS "${links}" CACHE PATH "Where the links to the headers go; empty for none")
 mark_as_advanced(ACO_EDGES_LINKS)
 
 # A link that is right is left alone, since another build may be reading through it.
@@ -19,7 +23,9 @@ endfunction()
 # directory's headers or with those named.
 macro(aco_edges_show name directory)
   set(${name}_HEADERS ${ACO_EDGES_LINKS}/${name}/src)
-  if("${ARGN}" STREQUAL "")
+  if(NOT ACO_EDGES_LINKS)
+    get_filename_component(${name}_HEADERS ${directory} DIRECTORY)
+  elseif("${ARGN}" STREQUAL "")
     file(MAKE_DIRECTORY ${${name}_HEADERS})
     aco_edges_link(${directory} ${${name}_HEADERS}/${name})
   else()

@@ -5,10 +5,13 @@ aco_edges_stage(core USES aco_edges SOURCES thread_pool.cpp)
 aco_edges_stage(input USES core)
 aco_edges_stage(network USES core
   SOURCES built_in.cpp cpu_pass.cpp network.cpp packing.cpp plan.cpp products.cpp weights_file.cpp)
-set(weights ${CMAKE_CURRENT_SOURCE_DIR}/network)
-set_source_files_properties(network/built_in.cpp PROPERTIES
-  COMPILE_DEFINITIONS ACO_EDGES_WEIGHTS_FOLDER="${weights}"
-  OBJECT_DEPENDS "${weights}/deep.weights;${weights}/objects.weights")
+file(GLOB weights CONFIGURE_DEPENDS network/*.weights)
+add_custom_command(OUTPUT weights.cpp DEPENDS ${weights} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/network -DOUTPUT=weights.cpp
+    -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+target_sources(aco_edges_network PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/weights.cpp)
+# Alone in its object file, so that the page can bring its own definition.
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/weights.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 aco_edges_stage(heuristic USES input network)
 aco_edges_stage(colony USES heuristic)
 aco_edges_stage(contours USES colony)

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/read_number.hpp"
 #include "core/text.hpp"
 
 namespace aco_edges::cli {
@@ -17,8 +18,7 @@ namespace aco_edges::cli {
 template <class Number>
 std::optional<Number> to_number(std::string_view text) {
   Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  if (text.empty() || read_number(text, value) != text.size()) return std::nullopt;
   return value;
 }
 

@@ -27,7 +27,7 @@ class Arena {
 
    private:
     Arena& arena_;
-    std::size_t used_;
+    std::uint64_t used_;
   };
 
   template <class T>
@@ -59,10 +59,10 @@ class Arena {
 
   [[nodiscard]] bool is_dry_run() const { return memory_ == nullptr; }
   [[nodiscard]] int images() const { return images_; }
-  [[nodiscard]] std::size_t peak_bytes() const { return peak_; }
+  [[nodiscard]] std::uint64_t peak_bytes() const { return peak_; }
 
  private:
-  static constexpr std::size_t kAlignment = 256;
+  static constexpr std::uint64_t kAlignment = 256;
 
   // A row's padding holds its right margin and the next row's left one.
   static std::int64_t padded(int width) {
@@ -73,16 +73,16 @@ class Arena {
   T* allocate(std::int64_t count) {
     if (count > std::numeric_limits<int>::max())
       throw ImageError("too large: a buffer would exceed 2^31 values");
-    const std::size_t start = used_ + kAlignment;  // Room for the first row's left margin.
-    used_ = start + divide_up(count * sizeof(T) * images_, kAlignment) * kAlignment;
+    const std::uint64_t start = used_ + kAlignment;  // Room for the first row's left margin.
+    used_ = start + divide_up<std::uint64_t>(count * sizeof(T) * images_, kAlignment) * kAlignment;
     peak_ = std::max(peak_, used_);
     return is_dry_run() ? nullptr : reinterpret_cast<T*>(memory_ + start);
   }
 
   char* memory_ = nullptr;
   int images_ = 1;
-  std::size_t used_ = 0;
-  std::size_t peak_ = 0;
+  std::uint64_t used_ = 0;  // A dry run may ask for more than a 32-bit machine can address.
+  std::uint64_t peak_ = 0;
 };
 
 }  // namespace aco_edges

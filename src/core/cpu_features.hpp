@@ -3,6 +3,8 @@
 
 #ifdef __x86_64__
 #include <cpuid.h>
+#elif defined(__aarch64__) && defined(__linux__)
+#include <sys/auxv.h>
 #endif
 
 namespace aco_edges {
@@ -12,6 +14,7 @@ struct CpuFeatures {
   bool avx512 = false;  // Its BW, DQ and VL parts.
   bool vnni = false;    // For AVX-512.
   bool fast_gathers = false;
+  bool dot_product = false;  // NEON's, of bytes.
 };
 
 inline const CpuFeatures& cpu_features() {
@@ -29,6 +32,8 @@ inline const CpuFeatures& cpu_features() {
     unsigned leaf = 0;
     has.fast_gathers =
         __get_cpuid_count(7, 0, &unused, &unused, &unused, &leaf) != 0 && (leaf & kAmxTile) != 0;
+#elif defined(__aarch64__) && defined(__linux__)
+    has.dot_product = (getauxval(AT_HWCAP) & HWCAP_ASIMDDP) != 0;
 #endif
     return has;
   }();

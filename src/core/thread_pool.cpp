@@ -1,6 +1,8 @@
 #include "core/thread_pool.hpp"
 
+#ifdef __linux__
 #include <sched.h>
+#endif
 
 #include <algorithm>
 #include <chrono>

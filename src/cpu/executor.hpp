@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstring>
 
@@ -148,13 +149,13 @@ class CpuExecutor : public Arena {
 
   void convolve(const network::Network& network, const network::Pass& pass) {
     using enum network::Instructions;
-    const auto allowed = simd_ == Simd::avx512 ? vnni : (simd_ == Simd::avx2 ? avx2 : portable);
+    const auto allowed = std::array{portable, neon_dot, avx2, vnni}[static_cast<int>(simd_)];
     const auto products = std::ssize(network.layers()[pass.layer].weights) * pass.output.width;
     for_bands(products / kProductsInPixel, pass.end_row - pass.first_row, [&](int first, int end) {
       network::Pass band = pass;
       band.first_row = pass.first_row + first;
       band.end_row = pass.first_row + end;
-      network::convolve_on_cpu(network, band, std::min(allowed, network::supported_instructions().back()));
+      network::convolve_on_cpu(network, band, allowed);
     });
   }
 

@@ -20,7 +20,9 @@ std::string simd_name(Simd simd) {
 #if defined(__x86_64__)
   return "SSE2";
 #elif defined(__aarch64__)
-  return "NEON";
+  return cpu_features().dot_product ? "NEON with dot product" : "NEON";
+#elif defined(__wasm_simd128__)
+  return "WebAssembly SIMD";
 #else
   return "generic";
 #endif

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdlib>
+#include <cstdint>
 #include <memory>
+#include <new>
 
 #include "cpu/executor.hpp"
 
@@ -21,11 +22,13 @@ class Workspace {
   }
 
  private:
+  static constexpr std::size_t kHugePage = std::size_t{2} << 20;
+
   struct Free {
-    void operator()(void* memory) const { std::free(memory); }
+    void operator()(void* memory) const { operator delete(memory, std::align_val_t(kHugePage)); }
   };
 
-  void* reserve(std::size_t bytes);
+  void* reserve(std::uint64_t bytes);
 
   std::unique_ptr<void, Free> memory_;
   std::size_t capacity_ = 0;

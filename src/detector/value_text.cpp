@@ -5,6 +5,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "core/read_number.hpp"
+
 namespace aco_edges {
 namespace {
 
@@ -12,8 +14,7 @@ template <class Number>
 std::optional<Number> parse(std::string_view text) {
   if (text.starts_with('+')) text.remove_prefix(1);
   Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+  if (text.empty() || read_number(text, value) != text.size()) return std::nullopt;
   return value;
 }
 

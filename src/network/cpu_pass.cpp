@@ -90,6 +90,8 @@ class RowConvolver {
 #ifdef __x86_64__
     if (instructions_ == Instructions::vnni) return multiply_with_vnni(job, weights_);
     if (instructions_ == Instructions::avx2) return multiply_with_avx2(job, weights_);
+#elif defined(__aarch64__)
+    if (instructions_ == Instructions::neon_dot) return multiply_with_neon_dot(job, weights_);
 #endif
     multiply_portably(job, layer_.weights.data(), widened_.data());
   }
@@ -200,21 +202,17 @@ class RowConvolver {
 }
 #endif
 
-std::vector<Instructions> find_instructions() {
-  std::vector<Instructions> supported{Instructions::portable};
-  if (cpu_features().avx2) supported.push_back(Instructions::avx2);
-  if (cpu_features().vnni) supported.push_back(Instructions::vnni);
-  return supported;
+Instructions best_up_to(Instructions allowed) {
+  using enum Instructions;
+  if (allowed >= vnni && cpu_features().vnni) return vnni;
+  if (allowed >= avx2 && cpu_features().avx2) return avx2;
+  return allowed >= neon_dot && cpu_features().dot_product ? neon_dot : portable;
 }
 
 }  // namespace
 
-const std::vector<Instructions>& supported_instructions() {
-  static const std::vector<Instructions> kSupported = find_instructions();
-  return kSupported;
-}
-
-void convolve_on_cpu(const Network& network, const Pass& pass, Instructions instructions) {
+void convolve_on_cpu(const Network& network, const Pass& pass, Instructions allowed) {
+  const Instructions instructions = best_up_to(allowed);
   auto* convolve = convolve_portably;
 #ifdef __x86_64__
   if (instructions == Instructions::avx2) convolve = convolve_with_avx2;

@@ -25,10 +25,9 @@ struct Products {
 // `weights` are in the file's order. `widened` has room for the inputs of `pixels` + kPixelMultiple sums.
 void multiply_portably(const Products& job, const std::int8_t* weights, i16* widened);
 
-#ifdef __x86_64__
-// `weights` are those of pack_for_vectors().
+// Each exists on its own kind of processor. `weights` are those of pack_for_vectors().
 void multiply_with_avx2(const Products& job, const std::int8_t* weights);
 void multiply_with_vnni(const Products& job, const std::int8_t* weights);
-#endif
+void multiply_with_neon_dot(const Products& job, const std::int8_t* weights);
 
 }  // namespace aco_edges::network

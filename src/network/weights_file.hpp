@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 #include <span>
+#include <string_view>
 
 #include "network/network.hpp"
 
@@ -13,7 +14,10 @@ std::shared_ptr<const Network> parse_weights(std::span<const u8> bytes);
 
 std::shared_ptr<const Network> read_weights(const std::filesystem::path& path);
 
-// Those of deep.weights and objects.weights, beside this file.
+// The bytes of NAME.weights, beside this file. cmake/embed.cmake writes the definition.
+std::string_view built_in_weights(std::string_view name);
+
+// Those of deep.weights and objects.weights.
 std::shared_ptr<const Network> built_in_network();
 std::shared_ptr<const Network> built_in_object_network();
 

@@ -1,8 +1,8 @@
-#include <charconv>
 
 #include "aco_edges/errors.hpp"
 #include "aco_edges/units.hpp"
 #include "core/length_units.hpp"
+#include "core/read_number.hpp"
 
 namespace aco_edges {
 namespace {
@@ -14,8 +14,7 @@ struct WrittenSize {
 
 WrittenSize split_size(std::string_view text) {
   WrittenSize size;
-  size.unit = {std::from_chars(text.data(), text.data() + text.size(), size.number).ptr,
-               text.data() + text.size()};
+  size.unit = text.substr(read_number(text, size.number));
   return size;
 }
 
