@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
-"""Make the pictures in docs/images from the sample photos. Needs Pillow, OpenCV and scikit-image."""
+"""Make the pictures in docs/images, and the table of docs/parameters.md. Needs Pillow, OpenCV and scikit-image."""
 
 import argparse
+import json
 import subprocess
 import tempfile
 from collections.abc import Sequence
@@ -9,13 +10,23 @@ from pathlib import Path
 
 import numpy as np
 from accuracy import canny_edges
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageFont
 from published_methods import PRESETS
-from tables import DOCS
+from tables import DOCS, publish, table
 
 DATA = DOCS.parent / "data"
 IMAGES = DOCS / "images"
 CAPTION_HEIGHT, GAP = 26, 6
+
+EDGE_SWEEPS = ("threshold=0.1,auto,0.4", "scale=1,2,4", "min-length=1,30,80", "preset=photo,deep,fine")
+COLONY_SWEEPS = (
+    "ants=16,64,256,1024",
+    "steps=8,32,128,512",
+    "alpha=0,0.25,2,8",
+    "beta=0,1,3,12",
+    "rho=0,0.002,0.02,0.2",
+)
+CHANGES = ("seed=2", "ants=64", "steps=16", "alpha=0", "alpha=8", "beta=0.5", "beta=8", "rho=0.9")
 
 Panel = tuple[str, Image.Image]
 
@@ -39,6 +50,33 @@ def sheet(panels: Sequence[Panel], columns: int) -> Image.Image:
         ImageDraw.Draw(page).text((x + 2, y + 3), caption, "black", ImageFont.load_default(17))
         page.paste(panel, (x, y + CAPTION_HEIGHT))
     return page
+
+
+def draw_sweeps(program: Path, photo: Path, options: str, sweeps: Sequence[str], name: str) -> None:
+    """The command's own sheets, one below the other under the first one's title."""
+    title_height = 36
+    sheets = [np.asarray(detect(program, photo, f"{options} --invert --sweep {sweep}")) for sweep in sweeps]
+    rows = np.vstack([sheets[0], *(later[title_height:] for later in sheets[1:])])
+    Image.fromarray(rows).quantize(8).save(IMAGES / name, optimize=True)
+
+
+def effects(program: Path, photos: Sequence[Path]) -> str:
+    def agreement(photo: Path, preset: str, change: str) -> float:
+        with tempfile.TemporaryDirectory() as folder:
+            run = [str(program), str(photo), "--preset", preset, "--json", "-o"]
+            subprocess.run([*run, f"{folder}/usual.png"], check=True, capture_output=True)
+            scoring = ["--reference", f"{folder}/usual.png", "--tolerance", "2px"]
+            line = subprocess.check_output([*run, f"{folder}/changed.png", f"--{change}", *scoring])
+            return float(json.loads(line)["f"])
+
+    rows = [
+        [
+            f"`{preset}`",
+            *(f"{np.mean([agreement(photo, preset, change) for photo in photos]):.2f}" for change in CHANGES),
+        ]
+        for preset in ("photo", "deep", "fine", "lines", "classic")
+    ]
+    return table(["Preset", *(f"`{change}`" for change in CHANGES)], rows)
 
 
 def main() -> None:
@@ -70,10 +108,11 @@ def main() -> None:
     stages += [("pheromone", pheromone), ("edges", edges)]
     sheet(stages, 2).save(IMAGES / "stages.jpg", quality=88)
 
-    settings = ["", "--threshold 0.1", "--threshold 0.4", "--no-ants", "--scale 2", "--min-length 80"]
-    settings += ["--preset fine", "--preset fine --scale 2", "--preset fine --threshold 0.4"]
-    maps = [(options or "defaults", ImageOps.invert(detect(program, cat, options))) for options in settings]
-    sheet(maps, 3).quantize(8).save(IMAGES / "parameters.png", optimize=True)
+    draw_sweeps(program, cat, "", EDGE_SWEEPS, "parameters.png")
+    with tempfile.NamedTemporaryFile(suffix=".png") as file:
+        Image.open(coffee).reduce(2).save(file.name)
+        draw_sweeps(program, Path(file.name), "--preset classic", COLONY_SWEEPS, "colony-parameters.png")
+    publish("parameters.md", "effects", effects(program, (coffee, camera, cat)))
 
     with tempfile.NamedTemporaryFile(suffix=".png") as file:
         small = Image.open(camera).reduce(2)

@@ -5,12 +5,14 @@ find_package(toml11 REQUIRED)
 
 add_library(aco_edges_cli STATIC
   arguments.cpp
+  colony_film.cpp
   compare.cpp
   console.cpp
   detect/batch.cpp
   detect/batch_work.cpp
   detect/command.cpp
   detect/heuristic_maps.cpp
+  detect/image_sweep.cpp
   detect/long_run.cpp
   detect/map_file.cpp
   detect/map_picture.cpp
@@ -18,6 +20,7 @@ add_library(aco_edges_cli STATIC
   detect/output_names.cpp
   detect/plan.cpp
   detect/region_pictures.cpp
+  detect/sheet.cpp
   detect/task_reader.cpp
   detect/task_report.cpp
   detect/unit_flags.cpp
@@ -41,12 +44,14 @@ add_library(aco_edges_cli STATIC
   eval/set.cpp
   eval/watershed.cpp
   label_images.cpp
+  lettering.cpp
   options.cpp
   parameter_file.cpp
   presets.cpp
   reference.cpp
   score_flags.cpp
   scorer.cpp
+  sweep.cpp
   table.cpp
   text.cpp
   timelapse.cpp

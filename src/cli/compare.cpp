@@ -47,7 +47,7 @@ class CompareCommand : public Command {
   }
 
  private:
-  [[nodiscard]] std::string compare_labels() const {
+  [[nodiscard]] std::string compare_labels() {
     const FoundLabels found = to_labels(read_label_image(found_path_, max_pixels_), map_polarity_);
     const std::optional<io::Image> image = read_background(found.labels);
     Json json{{"found", found_path_.string()}};
@@ -56,7 +56,7 @@ class CompareCommand : public Command {
     return json_ ? json_text(json) : text;
   }
 
-  [[nodiscard]] std::string compare_edges() const {
+  [[nodiscard]] std::string compare_edges() {
     const BinaryEdges found = naming_file(
         found_path_, [&] { return to_binary_edges(io::read_map(found_path_, max_pixels_), map_polarity_); });
     const eval::EdgeMap& map = found.map;

@@ -55,32 +55,12 @@ std::string doubt_about_lines(const eval::Raster<float>& ink, const eval::EdgeMa
                            : "and ink below half strength is left out; try `--truth-level 0.1`");
 }
 
-// One map as one annotator. `is_marks` is for a map in which every value but 0 is meant as an edge.
+// One map as one annotator.
 Reference to_reference(const io::Image& image, const ReferenceOptions& options, bool is_marks) {
+  if (!options.holds_regions) return to_reference_lines(image, options, is_marks);
   const bool is_automatic = options.polarity == io::Polarity::automatic;
-  if (options.holds_regions) {
-    FoundLabels found = to_labels(image, options.polarity);
-    return {
-        {}, is_automatic ? io::Polarity::bright : options.polarity, found.doubt, {std::move(found.labels)}};
-  }
-  io::Ink found =
-      io::find_ink(image, is_marks && is_automatic ? io::Polarity::bright : options.polarity, kHalf);
-  const eval::Raster<float> ink{image.width(), image.height(), std::move(found.values)};
-  if (options.kind == TruthAs::outlines && !options.level && options.polarity != io::Polarity::alpha) {
-    const eval::Raster<double> labels{image.width(), image.height(), io::find_labels(image)};
-    if (!eval::has_blends(labels)) return {{eval::label_borders(labels)}, found.polarity};
-  }
-
-  const eval::EdgeMap marked = eval::marked_pixels(ink, options.level.value_or(is_marks ? 0 : kHalf));
-  Reference reference{{eval::lines_of(marked, options.kind.value_or(TruthAs::lines))}, found.polarity};
-  if (options.kind != TruthAs::outlines) {
-    reference.doubt = doubt_about_lines(ink, marked, options, is_marks);
-  } else if (!options.level && is_more_than_a_mask(ink, reference.annotators[0])) {
-    reference.doubt =
-        "has blended shades, not exact labels, so it counts as one mask; `--truth-level X` sets where "
-        "that is cut, and labels need a lossless file";
-  }
-  return reference;
+  FoundLabels found = to_labels(image, options.polarity);
+  return {{}, is_automatic ? io::Polarity::bright : options.polarity, found.doubt, {std::move(found.labels)}};
 }
 
 Reference from_matlab(const io::MatlabMaps& file, ReferenceOptions options) {
@@ -131,6 +111,28 @@ Reference from_pages(const std::filesystem::path& path, const ReferenceOptions& 
 }
 
 }  // namespace
+
+Reference to_reference_lines(const io::Image& image, const ReferenceOptions& options, bool is_marks) {
+  const bool is_automatic = options.polarity == io::Polarity::automatic;
+  io::Ink found =
+      io::find_ink(image, is_marks && is_automatic ? io::Polarity::bright : options.polarity, kHalf);
+  const eval::Raster<float> ink{image.width(), image.height(), std::move(found.values)};
+  if (options.kind == TruthAs::outlines && !options.level && options.polarity != io::Polarity::alpha) {
+    const eval::Raster<double> labels{image.width(), image.height(), io::find_labels(image)};
+    if (!eval::has_blends(labels)) return {{eval::label_borders(labels)}, found.polarity};
+  }
+
+  const eval::EdgeMap marked = eval::marked_pixels(ink, options.level.value_or(is_marks ? 0 : kHalf));
+  Reference reference{{eval::lines_of(marked, options.kind.value_or(TruthAs::lines))}, found.polarity};
+  if (options.kind != TruthAs::outlines) {
+    reference.doubt = doubt_about_lines(ink, marked, options, is_marks);
+  } else if (!options.level && is_more_than_a_mask(ink, reference.annotators[0])) {
+    reference.doubt =
+        "has blended shades, not exact labels, so it counts as one mask; `--truth-level X` sets where "
+        "that is cut, and labels need a lossless file";
+  }
+  return reference;
+}
 
 Reference read_reference(const std::filesystem::path& path, const ReferenceOptions& options,
                          std::uint64_t max_pixels) {

@@ -44,6 +44,9 @@ struct Reference {
   [[nodiscard]] int height() const { return regions.empty() ? annotators[0].height() : regions[0].height(); }
 };
 
+// One map as one annotator's lines. `is_marks` is for a map in which every value but 0 is meant as an edge.
+Reference to_reference_lines(const io::Image& image, const ReferenceOptions& options, bool is_marks = false);
+
 // An image, a MAT-file or a folder of those. Each page and each file adds its annotators. Throws FileError.
 Reference read_reference(const std::filesystem::path& path, const ReferenceOptions& options,
                          std::uint64_t max_pixels);

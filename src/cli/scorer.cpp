@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "cli/diff_picture.hpp"
 #include "cli/options.hpp"
@@ -27,6 +28,16 @@ void Scorer::add_to(CLI::App& app, const std::string& reference_option) {
   flags_.add_to(app);
 }
 
+Outputs Scorer::with_needs(Outputs outputs) const {
+  (scores_regions() ? outputs.labels : outputs.edges) |= !reference_path_.empty();
+  return outputs;
+}
+
+void Scorer::print_doubt_once() {
+  if (!reference_.doubt.empty())
+    print_message(reference_path_.string() + ": " + std::exchange(reference_.doubt, ""));
+}
+
 void Scorer::prepare(std::uint64_t max_pixels) {
   flags_.check();
   if (!diff_path_.empty()) {
@@ -39,14 +50,14 @@ void Scorer::prepare(std::uint64_t max_pixels) {
   if (!reference_path_.empty()) reference_ = read_reference(reference_path_, flags_.reference, max_pixels);
 }
 
-std::string Scorer::score(const eval::EdgeMap& found, const io::Image* background, Json& json) const {
+std::string Scorer::score(const eval::EdgeMap& found, const io::Image* background, Json& json) {
   const eval::Compared result = naming_file(reference_path_, [&] {
     Progress progress("pairing", reference_.annotators.size());
     return eval::compare(found, reference_.annotators, flags_.matching,
                          diff_path_.empty() ? eval::Detail::counts : eval::Detail::outcome,
                          [&] { progress.advance(); });
   });
-  if (!reference_.doubt.empty()) print_message(reference_path_.string() + ": " + reference_.doubt);
+  print_doubt_once();
   if (!diff_path_.empty()) {
     io::write_image(diff_path_, draw_diff(result.outcome, found.width(), found.height(), background).view());
   }
@@ -83,10 +94,10 @@ std::string Scorer::score(const eval::EdgeMap& found, const io::Image* backgroun
       name_of(reference_.polarity), annotators, annotators == 1 ? "" : "s");
 }
 
-std::string Scorer::score(const eval::Labels& found, const io::Image* background, Json& json) const {
+std::string Scorer::score(const eval::Labels& found, const io::Image* background, Json& json) {
   const eval::RegionCounts counts =
       naming_file(reference_path_, [&] { return eval::count_regions(found, reference_.regions); });
-  if (!reference_.doubt.empty()) print_message(reference_path_.string() + ": " + reference_.doubt);
+  print_doubt_once();
   if (!diff_path_.empty()) {
     const eval::Outcome outcome = eval::region_outcome(found, reference_.regions);
     io::write_image(diff_path_, draw_diff(outcome, found.width(), found.height(), background).view());
@@ -110,7 +121,7 @@ std::string Scorer::score(const eval::Labels& found, const io::Image* background
       scores.vi, count_of(reference_.regions.size(), "annotator"));
 }
 
-std::string Scorer::score(const Detection& detection, const io::Image& image, Json& json) const {
+std::string Scorer::score(const Detection& detection, const io::Image& image, Json& json) {
   if (scores_regions())
     return score(eval::Labels(image.width(), image.height(), detection.labels), &image, json);
   return score(eval::EdgeMap::from_bytes(image.width(), image.height(), detection.edges), &image, json);

@@ -23,19 +23,24 @@ class Scorer {
   // Empty if none was given; then score() is not to be called.
   [[nodiscard]] const std::filesystem::path& reference_path() const { return reference_path_; }
 
+  // `outputs`, and what scoring them needs.
+  [[nodiscard]] Outputs with_needs(Outputs outputs) const;
+
   // Before the work starts: reads the reference, if any, and checks that the diff can be written.
   // Throws FileError, or UsageError for a diff without a reference.
   void prepare(std::uint64_t max_pixels);
 
   // Adds the scores to `json`, returns them as lines for people, and writes the diff, over `background` if
   // that is not null. Throws FileError if the sizes differ.
-  std::string score(const eval::EdgeMap& found, const io::Image* background, Json& json) const;
-  std::string score(const eval::Labels& found, const io::Image* background, Json& json) const;
+  std::string score(const eval::EdgeMap& found, const io::Image* background, Json& json);
+  std::string score(const eval::Labels& found, const io::Image* background, Json& json);
 
   // The same for the edges or the labels of `image`.
-  std::string score(const Detection& detection, const io::Image& image, Json& json) const;
+  std::string score(const Detection& detection, const io::Image& image, Json& json);
 
  private:
+  void print_doubt_once();
+
   ScoreFlags flags_;
   std::filesystem::path reference_path_;
   std::filesystem::path diff_path_;

@@ -1,9 +1,7 @@
 // The animation of `detect --timelapse`: the ants and their pheromone over a dimmed image.
 #pragma once
 
-#include <vector>
-
-#include "aco_edges/detector.hpp"
+#include "cli/colony_film.hpp"
 #include "io/files.hpp"
 #include "io/image.hpp"
 
@@ -14,14 +12,14 @@ class Timelapse {
   explicit Timelapse(const io::Image& image);
 
   // Call this from DetectOptions::observer.
-  void add(const Snapshot& snapshot);
+  void add(const Snapshot& snapshot) { film_.add(snapshot); }
 
-  // A looping GIF: the bare image, a frame for each snapshot, and the last trails without the ants.
+  // A looping GIF: the bare image and the film's frames, each above a counter of the steps.
   [[nodiscard]] io::Bytes encode() const;
 
  private:
-  io::Image backdrop_;            // Grey, at the animation's size.
-  std::vector<Snapshot> frames_;  // At that size too.
+  io::Image backdrop_;  // Grey, at the film's size.
+  ColonyFilm film_;
 };
 
 }  // namespace aco_edges::cli

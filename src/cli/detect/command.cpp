@@ -127,7 +127,7 @@ class DetectCommand : public Command {
   }
 
   int run() override {
-    const Parameters parameters = detector_.parameters();
+    const Parameters parameters = one_image_.parameters(detector_, style_);
     if (request_.stack && request_.pages.first == 0) request_.pages = parse_pages("all");
     io::protect_input(one_image_.reference());
     style_.has_table = one_image_.writes_branches();

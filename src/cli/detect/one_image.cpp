@@ -54,6 +54,8 @@ void OneImage::add_to(CLI::App& app) {
                  "Also write a table of the contours between junctions, with their nodes")
       ->type_name("CSV");
   scorer_.add_to(app);
+  sweep_.add_to(app);
+  app.get_option("--sweep")->excludes("--timelapse", "--branches", "--diff");
 }
 
 void OneImage::refuse_options() {
@@ -61,6 +63,7 @@ void OneImage::refuse_options() {
     throw UsageError("--reference: takes one image; eval scores a folder");
   if (!timelapse_.empty()) throw UsageError("--timelapse: takes one image");
   if (writes_branches()) throw UsageError("--branches: takes one image");
+  if (sweep_.is_wanted()) throw UsageError("--sweep: takes one image; tune sweeps a folder");
   scorer_.prepare(0);  // Refuses --diff, which is left without a reference.
 }
 
@@ -93,15 +96,23 @@ void OneImage::prepare(const Plan& plan, const DetectSettings& settings) {
       throw UsageError("--branches: " + branches_.string() + " must end in .csv");
     io::check_writable(branches_);
   }
+  if (sweep_.is_wanted()) sweep_.set_format(plan.format);
   prepare_outputs(plan);
   scorer_.flags().reference.holds_regions = settings.writer.writes_regions();
   scorer_.prepare(settings.max_pixels);
 }
 
 void OneImage::process(const Task& task, const DetectSettings& settings, const DeviceOptions& device,
-                       Detector& detector) const {
+                       Detector& detector) {
   const TaskInput input = TaskReader(settings).read(task);
   const io::Image& image = input.decoded.image;
+  const auto print_notices = [&] {
+    for (const std::string& notice : input.decoded.notices) print_message(name_of(task) + ": " + notice);
+  };
+  if (sweep_.is_wanted()) {
+    sweep_.run(task, input, settings, device, scorer_);
+    return print_notices();
+  }
   if (may_take_long(settings.parameters, image.width(), image.height()))
     announce_duration(settings.parameters, device, image.view());
   DetectOptions options = input.detect_options();
@@ -112,8 +123,7 @@ void OneImage::process(const Task& task, const DetectSettings& settings, const D
     };
   }
   const bool is_scored = !scorer_.reference_path().empty();
-  Outputs outputs = settings.outputs();
-  (scorer_.scores_regions() ? outputs.labels : outputs.edges) |= is_scored;
+  Outputs outputs = scorer_.with_needs(settings.outputs());
   outputs.contours |= writes_branches();
   Detection detection = detector.detect_all(image.view(), outputs, options);
   const std::string branches = writes_branches() ? table_of_branches(detection, input.world) : "";
@@ -125,7 +135,7 @@ void OneImage::process(const Task& task, const DetectSettings& settings, const D
   if (writes_branches()) io::write_file(branches_, branches);
   if (timelapse) io::write_file(timelapse_, timelapse->encode());
 
-  for (const std::string& notice : input.decoded.notices) print_message(name_of(task) + ": " + notice);
+  print_notices();
   if (!detection.notice.empty()) print_message(detection.notice);
   explain_if_blank(task, input, settings.parameters, detection);
   if (settings.json) {

@@ -111,15 +111,7 @@ class EvalCommand : public Command {
  private:
   void check_usage() const {
     if (maps_.empty() == images_.empty()) throw UsageError("eval needs either --maps or --images");
-    if (io::is_stdio(report_) || io::is_stdio(csv_)) {
-      throw UsageError("--report and --csv need a file, since the scores go to stdout");
-    }
-    if (const std::string kind = io::extension_of(report_);
-        !kind.empty() && kind != ".html" && kind != ".htm") {
-      throw UsageError("--report: writes HTML, so name it .html and not " + kind +
-                       "; a browser can print it");
-    }
-    if (!report_.empty() && report_ == csv_) throw UsageError("--report and --csv name the same file");
+    check_report_and_csv(report_, csv_);
     if (maps_.empty()) {
       if (map_polarity_ != io::Polarity::automatic) throw UsageError("--map-polarity: needs --maps");
       return;
@@ -167,8 +159,7 @@ class EvalCommand : public Command {
       lineup.entries.push_back({as_scored(detector_method(parameters.preset(), parameters, set.wanted()))});
       auto& entry = lineup.entries.back();
       for (int offset = 1; offset < seeds_; ++offset) {
-        Parameters seeded = parameters;
-        seeded.set("seed", std::stoull(parameters.get("seed")) + offset).validate();
+        const Parameters seeded = with_later_seed(parameters, offset);
         entry.other_seeds.push_back(as_scored(detector_method(parameters.preset(), seeded, set.wanted())));
       }
       if (!baselines_ && report_.empty()) continue;

@@ -10,6 +10,21 @@
 namespace aco_edges::cli {
 namespace {
 
+constexpr std::string_view kStyle = R"(
+body{font:15px/1.5 system-ui,sans-serif;color:#222;background:#fff;max-width:1520px;margin:2em auto;padding:0 1em}
+table{border-collapse:collapse;font-variant-numeric:tabular-nums}
+th,td{padding:.25em .8em;text-align:right;border-bottom:1px solid #ddd}
+th:first-child,td:first-child{text-align:left;white-space:pre;padding-left:0}
+.row{display:flex;flex-wrap:wrap;gap:1em;align-items:flex-start}
+.wide{overflow-x:auto}
+hr{border:0;border-top:1px solid #ddd;margin:1.5em 0}
+.plot{width:640px;max-width:100%}
+figure{margin:0;max-width:100%}
+img{max-width:100%;border:1px solid #ddd;box-sizing:border-box}
+figcaption{overflow-wrap:anywhere;width:0;min-width:max(100%,14em)}
+.swatch{display:inline-block;width:1.6em;height:.3em;vertical-align:middle;margin-left:.6em}
+)";
+
 std::string base64(io::ByteSpan bytes) {
   constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   std::string text;
@@ -31,6 +46,15 @@ std::string html_text(std::string_view text) {
     html += special ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
   }
   return html;
+}
+
+std::string html_page(std::string_view title, std::string_view body) {
+  return fmt::format(R"(<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">
+<title>{0}</title><style>{1}</style></head><body><h1>{0}</h1>
+{2}</body></html>
+)",
+                     html_text(title), kStyle, body);
 }
 
 std::string html_table(const Table& table) {

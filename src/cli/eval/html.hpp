@@ -12,6 +12,9 @@ namespace aco_edges::cli {
 // Any bytes, as one line of text that is safe in an element and in a quoted attribute.
 std::string html_text(std::string_view text);
 
+// `body` is HTML.
+std::string html_page(std::string_view title, std::string_view body);
+
 std::string html_table(const Table& table);
 
 // The picture lies in the page itself. `caption` is HTML.

@@ -40,6 +40,11 @@ Method detector_method(const std::string& name, const Parameters& parameters, Wa
           nullptr, to_toml(parameters)};
 }
 
+Parameters with_later_seed(Parameters parameters, int offset) {
+  parameters.set("seed", std::stoull(parameters.get("seed")) + offset);
+  return parameters;
+}
+
 Method given_maps_method(const std::string& name, io::Polarity polarity, Wanted wanted) {
   return {name, [=](const DeviceOptions&) -> MapMaker {
             return [=](const SampleImages& source) {

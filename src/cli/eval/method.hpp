@@ -42,6 +42,8 @@ enum class Wanted { graded, binary, both, regions };
 // The graded map has the 8 bits that `--map strength` writes to a PNG.
 Method detector_method(const std::string& name, const Parameters& parameters, Wanted wanted = Wanted::both);
 
+Parameters with_later_seed(Parameters parameters, int offset);
+
 // The source is the map.
 Method given_maps_method(const std::string& name, io::Polarity polarity, Wanted wanted);
 

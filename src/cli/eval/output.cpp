@@ -44,7 +44,7 @@ Json row_json(const ScoreRow& row, const Evaluation& evaluation) {
 struct Spread {
   int seeds = 0;
   ScoreRow mean{};
-  ScoreRow deviation{};  // Of a sample.
+  ScoreRow deviation{};
 };
 
 Spread spread_over_seeds(const EvalResults::Entry& entry) {
@@ -52,10 +52,9 @@ Spread spread_over_seeds(const EvalResults::Entry& entry) {
   for (const Evaluation& evaluation : entry.other_seeds) rows.push_back(score_row(evaluation));
   Spread spread{static_cast<int>(rows.size())};
   for (std::size_t i = 0; i < kScoreKeys.size(); ++i) {
-    double squares = 0;
-    for (const ScoreRow& row : rows) spread.mean[i] += row[i] / spread.seeds;
-    for (const ScoreRow& row : rows) squares += std::pow(row[i] - spread.mean[i], 2);
-    spread.deviation[i] = std::sqrt(squares / (spread.seeds - 1));
+    std::vector<double> scores(rows.size());
+    std::ranges::transform(rows, scores.begin(), [i](const ScoreRow& row) { return row[i]; });
+    std::tie(spread.mean[i], spread.deviation[i]) = mean_and_deviation(scores);
   }
   return spread;
 }
@@ -143,6 +142,25 @@ std::vector<std::string> score_cells(std::vector<std::string> before, const Eval
 
 Json scores_json(const Evaluation& evaluation) { return row_json(score_row(evaluation), evaluation); }
 
+std::pair<double, double> mean_and_deviation(const std::vector<double>& values) {
+  const auto count = static_cast<double>(values.size());
+  double mean = 0, squares = 0;
+  for (const double value : values) mean += value / count;
+  for (const double value : values) squares += std::pow(value - mean, 2);
+  return {mean, std::sqrt(squares / std::max(count - 1, 1.0))};
+}
+
+std::vector<std::string> mean_score_cells(std::vector<std::string> before, const EvalResults::Entry& entry) {
+  return with_cells(std::move(before), spread_over_seeds(entry).mean);
+}
+
+Json seeds_json(const EvalResults::Entry& entry) {
+  const Spread spread = spread_over_seeds(entry);
+  return {{"count", spread.seeds},
+          {"mean", row_json(spread.mean, entry.main)},
+          {"deviation", row_json(spread.deviation, entry.main)}};
+}
+
 Table score_table(const EvalResults& results) {
   Table table{score_headings({"method"}, results.holds_regions())};
   if (!results.holds_regions()) table.back().emplace_back("ODS threshold");
@@ -215,12 +233,7 @@ Json to_json(const EvalSet& set, const EvalResults& results, const EvalResults::
   json["unpaired"] = set.unpaired;
   if (results.nms_radius > 0) json["nms_radius"] = results.nms_radius;
   if (results.compares_presets) json["preset"] = entry.main.method.name;
-  if (!entry.other_seeds.empty()) {
-    const Spread spread = spread_over_seeds(entry);
-    json["seeds"] = {{"count", spread.seeds},
-                     {"mean", row_json(spread.mean, entry.main)},
-                     {"deviation", row_json(spread.deviation, entry.main)}};
-  }
+  if (!entry.other_seeds.empty()) json["seeds"] = seeds_json(entry);
   for (const std::size_t place : entry.baselines)
     json["baselines"].push_back(method_json(results.baselines[place], results));
   return json;

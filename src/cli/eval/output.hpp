@@ -15,6 +15,13 @@ std::vector<std::string> score_headings(std::vector<std::string> before, bool of
 std::vector<std::string> score_cells(std::vector<std::string> before, const Evaluation& evaluation);
 Json scores_json(const Evaluation& evaluation);
 
+// The standard deviation is that of a sample, and 0 for one value.
+std::pair<double, double> mean_and_deviation(const std::vector<double>& values);
+
+// The same scores over an entry's seeds.
+std::vector<std::string> mean_score_cells(std::vector<std::string> before, const EvalResults::Entry& entry);
+Json seeds_json(const EvalResults::Entry& entry);
+
 Table score_table(const EvalResults& results);
 
 // A row for each method, under the keys of its JSON. Only the first column is text.

@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
+
+#include "cli/eval/html.hpp"
 
 namespace aco_edges::cli {
 namespace {
@@ -24,20 +28,57 @@ std::string stroke(std::size_t index) {
                      kColours[index % kColours.size()], kDashes[index % kDashes.size()]);
 }
 
-std::string axes() {
-  std::string svg = fmt::format(R"(<rect width="{0}" height="{0}" fill="none" stroke="#555"/>)", kSide);
-  for (int tenths = 0; tenths <= 10; ++tenths) {
-    const double value = tenths / 10.0;
-    svg += fmt::format(R"svg(<path d="M{0:g},{2}v4M0,{1:g}h-4" stroke="#555"/>)svg"
-                       R"(<text x="{0:g}" y="{2}" dy="17" text-anchor="middle">{3}</text>)"
-                       R"(<text x="-7" y="{1:g}" dy="4" text-anchor="end">{3}</text>)",
-                       plot_x(value), plot_y(value), kSide, value);
+struct PlotAxis {
+  struct Tick {
+    double share;  // Of the axis's length.
+    double value;
+  };
+  std::string name;
+  std::vector<Tick> ticks{};
+};
+
+// With about ten round numbers.
+PlotAxis linear_axis(const std::string& name, double low, double high) {
+  PlotAxis axis{name};
+  double step = std::pow(10, std::floor(std::log10(high - low)) - 1);
+  for (const double factor : {2.0, 2.5, 2.0}) step *= (high - low) / step > 10.5 ? factor : 1;
+  for (int tick = static_cast<int>(std::ceil(low / step)); tick * step <= high + step / 1000; ++tick)
+    axis.ticks.push_back({(tick * step - low) / (high - low), tick * step});
+  return axis;
+}
+
+// `low` and `high` are powers of ten, and at least 0.6 apart.
+PlotAxis logarithmic_axis(const std::string& name, double low, double high) {
+  PlotAxis axis{name};
+  for (int power = static_cast<int>(std::floor(low)); power <= high; ++power) {
+    for (const int digit : {1, 2, 5}) {
+      const double share = (power + std::log10(digit) - low) / (high - low);
+      if (share >= 0 && share <= 1 && (digit == 1 || high - low < 4))
+        axis.ticks.push_back({share, digit * std::pow(10, power)});
+    }
   }
-  return svg +
-         fmt::format(
-             R"svg(<g text-anchor="middle" font-size="14"><text x="{0}" y="{1}" dy="38">Recall</text>)svg"
-             R"svg(<text transform="rotate(-90)" x="-{0}" y="-36">Precision</text></g>)svg",
-             kSide / 2, kSide);
+  return axis;
+}
+
+std::string framed_plot(const PlotAxis& across, const PlotAxis& up, const std::string& content) {
+  std::string svg =
+      fmt::format(R"(<svg class="plot" viewBox="-60 -12 {0} {1}" font-size="12" role="img" )"
+                  R"(aria-label="{2} over {3}"><rect width="{4}" height="{4}" fill="none" stroke="#555"/>)",
+                  kSide + 104, kSide + 58, up.name, across.name, kSide);
+  for (const auto& [share, value] : across.ticks) {
+    svg += fmt::format(R"svg(<path d="M{0:g},{1}v4" stroke="#555"/>)svg"
+                       R"(<text x="{0:g}" y="{1}" dy="17" text-anchor="middle">{2:g}</text>)",
+                       plot_x(share), kSide, value);
+  }
+  for (const auto& [share, value] : up.ticks) {
+    svg += fmt::format(R"svg(<path d="M0,{0:g}h-4" stroke="#555"/>)svg"
+                       R"(<text x="-7" y="{0:g}" dy="4" text-anchor="end">{1:g}</text>)",
+                       plot_y(share), value);
+  }
+  return svg + fmt::format(
+                   R"svg(<g text-anchor="middle" font-size="14"><text x="{0}" y="{1}" dy="38">{2}</text>)svg"
+                   R"svg(<text transform="rotate(-90)" x="-{0}" y="-46">{3}</text></g>{4}</svg>)svg",
+                   kSide / 2, kSide, across.name, up.name, content);
 }
 
 std::string equal_f_line(double f) {
@@ -67,13 +108,48 @@ std::string curve_line(const eval::Benchmark& benchmark, std::size_t index) {
 }  // namespace
 
 std::string precision_recall_plot(std::span<const eval::Benchmark* const> benchmarks) {
-  std::string svg = fmt::format(R"(<svg class="plot" viewBox="-52 -12 {} {}" font-size="12" role="img" )"
-                                R"(aria-label="Precision over recall">)",
-                                kSide + 96, kSide + 58);
+  std::string svg;
   for (int tenths = 1; tenths <= 9; ++tenths) svg += equal_f_line(tenths / 10.0);
-  svg += axes();
   for (std::size_t index = benchmarks.size(); index-- > 0;) svg += curve_line(*benchmarks[index], index);
-  return svg + "</svg>";
+  return framed_plot(linear_axis("Recall", 0, 1), linear_axis("Precision", 0, 1), svg);
+}
+
+std::string quality_time_plot(const std::vector<std::vector<TimedScore>>& lines,
+                              const std::string& score_name) {
+  const auto power_of = [](const TimedScore& point) {
+    return std::log10(std::max(point.milliseconds, 1e-3));
+  };
+  double left = INFINITY, right = -left, bottom = left, top = right;
+  for (const std::vector<TimedScore>& line : lines) {
+    for (const TimedScore& point : line) {
+      left = std::min(left, power_of(point) - 0.3);
+      right = std::max(right, power_of(point) + 0.3);
+      bottom = std::min(bottom, point.score - point.deviation);
+      top = std::max(top, point.score + point.deviation);
+    }
+  }
+  const double margin = std::max((top - bottom) / 12, 0.005);
+  bottom -= margin;
+  top += margin;
+  std::string svg;
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    std::string points, marks, labels;
+    for (const TimedScore& point : lines[index]) {
+      const double across = (power_of(point) - left) / (right - left);
+      const double up = (point.score - bottom) / (top - bottom);
+      const double bar = point.deviation / (top - bottom) * kSide;
+      points += vertex(across, up);
+      marks += fmt::format(
+          R"(<path d="M{0:.1f},{2:.1f}v{3:.1f}"/><circle cx="{0:.1f}" cy="{1:.1f}" r="3" fill="#fff"/>)",
+          plot_x(across), plot_y(up), plot_y(up) - bar, 2 * bar);
+      labels += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" dx="6" dy="12" font-size="10">{}</text>)",
+                            plot_x(across), plot_y(up), html_text(point.label));
+    }
+    svg += fmt::format(R"(<g {}><polyline points="{}"/><g stroke-dasharray="none">{}</g></g>{})",
+                       stroke(index), points, marks, labels);
+  }
+  return framed_plot(logarithmic_axis("Milliseconds an image", left, right),
+                     linear_axis(score_name, bottom, top), svg);
 }
 
 std::string line_sample(std::size_t index) {

@@ -44,6 +44,11 @@ SampleScores score(const Maps& maps, const Reference& reference, const eval::Pro
 
 double Evaluation::merit() const { return regions.empty() ? benchmark.ods.f : all_regions.merit(); }
 
+std::string Evaluation::merit_name() const {
+  if (regions.empty()) return "ODS";
+  return merit() == all_regions.scores().f1 ? "F1" : "covering";
+}
+
 std::size_t progress_steps(const EvalSet& set) {
   return set.samples.size() * (counts_thresholds(set) ? set.protocol.thresholds : 1);
 }

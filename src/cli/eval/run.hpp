@@ -27,6 +27,7 @@ struct Evaluation {
 
   // What tune raises: the ODS, or the regions' own.
   [[nodiscard]] double merit() const;
+  [[nodiscard]] std::string merit_name() const;
 };
 
 // One for each sample; for each threshold too, if the size or the tolerance makes a sample take seconds.

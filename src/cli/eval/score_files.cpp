@@ -15,6 +15,16 @@ std::string berkeley_line(std::initializer_list<double> numbers) {
   return line;
 }
 
+}  // namespace
+
+void check_report_and_csv(const std::filesystem::path& report, const std::filesystem::path& csv) {
+  if (io::is_stdio(report) || io::is_stdio(csv))
+    throw UsageError("--report and --csv need a file, since the scores go to stdout");
+  if (const std::string kind = io::extension_of(report); !kind.empty() && kind != ".html" && kind != ".htm")
+    throw UsageError("--report: writes HTML, so name it .html and not " + kind + "; a browser can print it");
+  if (!report.empty() && report == csv) throw UsageError("--report and --csv name the same file");
+}
+
 // The apostrophe stops a spreadsheet from running a name as a formula.
 std::string csv_text(std::string_view name) {
   const std::string text = printable(name);
@@ -22,8 +32,6 @@ std::string csv_text(std::string_view name) {
   for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
   return field + '"';
 }
-
-}  // namespace
 
 std::map<std::string, std::string> berkeley_files(const eval::Benchmark& benchmark) {
   const auto& [ods, ois, ap, r50, curve, images] = benchmark;

@@ -8,6 +8,12 @@
 
 namespace aco_edges::cli {
 
+// Throws UsageError for names that --report and --csv cannot take. Either may be empty.
+void check_report_and_csv(const std::filesystem::path& report, const std::filesystem::path& csv);
+
+// Any bytes, as one field.
+std::string csv_text(std::string_view name);
+
 // Each file's text, by its name.
 std::map<std::string, std::string> berkeley_files(const eval::Benchmark& benchmark);
 

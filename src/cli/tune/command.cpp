@@ -7,6 +7,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/eval/output.hpp"
+#include "cli/eval/score_files.hpp"
 #include "cli/options.hpp"
 #include "cli/parameter_file.hpp"
 #include "cli/tune/checkpoint.hpp"
@@ -107,25 +108,34 @@ class TuneCommand : public Command {
                [this](const std::string& text) {
                  for (const std::string& name : split_at_commas(text)) kept_.push_back(parameter_named(name));
                });
-    add_parsed(app, "--sweep", "NAME=V,V,...",
-               "Instead of searching, score these values on all images; repeat it for a grid",
-               [this](const std::string& text) { sweep_.push_back(parse_sweep_axis(text)); });
+    sweep_.add_to(app, "Instead of searching, score these values on all images");
+    add_number(app, "--seeds", seeds_, 1, 1000,
+               "Score each combination under N seeds, counted up from --seed")
+        ->needs("--sweep");
+    app.add_option("--csv", csv_, "Write the scores and the time of each combination and seed")
+        ->type_name("PATH")
+        ->needs("--sweep");
+    app.add_option("--report", report_, "Write one HTML page that plots the sweep's quality against time")
+        ->type_name("PATH")
+        ->needs("--sweep");
     flags_.add_to(app);
   }
 
   int run() override {
     if (output_.empty() && sweep_.empty()) throw UsageError("tune needs -o PARAMS.toml, or --sweep");
     if (io::is_stdio(output_)) throw UsageError("-o: needs a file, since the scores go to stdout");
-    const Parameters start = flags_.detector.parameters();
-    const std::vector<Parameters> candidates = combinations(start, sweep_);
+    check_report_and_csv(report_, csv_);
+    constexpr std::size_t kMostCombinations = 10000;
+    const std::vector<Parameters> candidates = sweep_.combinations(flags_.detector, kMostCombinations);
     EvalSet set = flags_.load(images_);
-    if (!output_.empty()) io::check_writable(output_);
-    Checkpoint checkpoint(output_, start);
+    for (const fs::path& output : {output_, csv_, report_}) {
+      if (!output.empty()) io::check_writable(output);
+    }
+    Checkpoint checkpoint(output_, candidates.front());
     if (sweep_.empty()) {
-      tune(std::move(set), start, checkpoint);
+      tune(std::move(set), candidates.front(), checkpoint);
     } else {
-      const Parameters best = run_sweep(set, candidates, sweep_, flags_.json, checkpoint);
-      if (!output_.empty()) io::write_file(output_, to_toml(best));
+      sweep(set, candidates, checkpoint);
     }
     return 0;
   }
@@ -136,6 +146,14 @@ class TuneCommand : public Command {
     if (images < 2)
       throw io::FileError(images_, "one image leaves none to hold out; add more, or use --holdout 0");
     return std::clamp<std::size_t>(std::lround(holdout_ * static_cast<double>(images)), 1, images - 1);
+  }
+
+  void sweep(const EvalSet& set, const std::vector<Parameters>& candidates, Checkpoint& checkpoint) const {
+    const std::vector<Swept> all = run_sweep(set, sweep_, candidates, seeds_, flags_.json, checkpoint);
+    if (!flags_.json) print_line(to_text(sweep_table(sweep_, all)));
+    if (!output_.empty()) io::write_file(output_, to_toml(best_of(all).parameters));
+    if (!csv_.empty()) io::write_file(csv_, sweep_csv(sweep_, all));
+    if (!report_.empty()) io::write_file(report_, sweep_report(set, sweep_, all));
   }
 
   void tune(EvalSet set, const Parameters& start, Checkpoint& checkpoint) const {
@@ -171,7 +189,10 @@ class TuneCommand : public Command {
   Budget budget_{.trials = 80};
   double holdout_ = 0.3;
   std::vector<std::string> kept_;
-  std::vector<SweepAxis> sweep_;
+  Sweep sweep_;
+  int seeds_ = 1;
+  fs::path csv_;
+  fs::path report_;
 };
 
 }  // namespace

@@ -1,32 +1,39 @@
-// tune --sweep: every combination of named values, with quality beside time.
+// tune --sweep: the quality and the time of every combination.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "cli/eval/set.hpp"
+#include "cli/eval/results.hpp"
+#include "cli/sweep.hpp"
+#include "cli/table.hpp"
 #include "cli/tune/checkpoint.hpp"
 
 namespace aco_edges::cli {
 
-struct SweepAxis {
-  std::string name;
-  std::vector<std::string> values;
+// One combination, under each seed.
+struct Swept {
+  Parameters parameters;
+  EvalResults::Entry runs;
+  double merit = 0;  // These three are over the seeds.
+  double deviation = 0;
+  double milliseconds = 0;
 };
 
-// From "ants=256,1024". Throws UsageError.
-SweepAxis parse_sweep_axis(const std::string& text);
+// With `json`, prints a line as each combination is done.
+std::vector<Swept> run_sweep(const EvalSet& set, const Sweep& sweep,
+                             const std::vector<Parameters>& candidates, int seeds, bool json,
+                             Checkpoint& checkpoint);
 
-std::vector<std::string> split_at_commas(const std::string& text);
+const Swept& best_of(const std::vector<Swept>& all);
 
-// The name as the table spells it. Throws UsageError.
-std::string parameter_named(const std::string& spelling);
+// A row for each combination, with the means over the seeds.
+Table sweep_table(const Sweep& sweep, const std::vector<Swept>& all);
 
-// The last axis changes fastest. Throws ParameterError or UsageError.
-std::vector<Parameters> combinations(const Parameters& base, const std::vector<SweepAxis>& axes);
+// A row for each combination and seed.
+std::string sweep_csv(const Sweep& sweep, const std::vector<Swept>& all);
 
-// Prints a row for each candidate and returns the one with the best Evaluation::merit().
-Parameters run_sweep(const EvalSet& set, const std::vector<Parameters>& candidates,
-                     const std::vector<SweepAxis>& axes, bool json, Checkpoint& checkpoint);
+// One page that needs no other file.
+std::string sweep_report(const EvalSet& set, const Sweep& sweep, const std::vector<Swept>& all);
 
 }  // namespace aco_edges::cli

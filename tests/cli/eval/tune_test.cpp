@@ -108,11 +108,41 @@ TEST_F(Tune, SweepsEveryCombination) {
   EXPECT_EQ(json_of("eval --config best.toml" + on_discs)["ods"], (*best)["ods"]);
 }
 
+TEST_F(Tune, SweepsSeedsIntoATableAndAReport) {
+  put_discs(2);
+  const auto rows =
+      run_ok(
+          "tune --sweep preset=photo,classic --sweep ants=8,64 --steps 16 --seeds 2 --csv all.csv "
+          "--report all.html --json" +
+          on_discs)
+          .json_lines();
+  ASSERT_EQ(rows.size(), 4);
+  const std::string third = "eval --preset classic --ants 8 --steps 16" + on_discs;
+  EXPECT_EQ(rows[2]["seeds"], json_of(third + " --seeds 2")["seeds"]);
+  EXPECT_GT(rows[2]["seeds"]["deviation"]["ods"], 0);
+
+  const std::string csv = text_of("all.csv");
+  EXPECT_TRUE(csv.starts_with("preset,ants,seed,ods,ois,ap,r50,binary_f,detect_ms\n")) << csv;
+  EXPECT_EQ(std::ranges::count(csv, '\n'), 1 + 4 * 2);
+  const std::string start = "\"classic\",8,2,";
+  ASSERT_NE(csv.find(start), std::string::npos) << csv;
+  EXPECT_NEAR(std::stod(csv.substr(csv.find(start) + start.size())), json_of(third + " --seed 2")["ods"],
+              1e-5);
+
+  const std::string report = text_of("all.html");
+  EXPECT_CONTAINS(report, "ODS over Milliseconds an image");
+  EXPECT_EQ(shell("grep -o '<circle' all.html | wc -l").out, "4\n");
+  EXPECT_EQ(report.find("nan"), std::string::npos);
+}
+
 TEST_F(Tune, RefusesBeforeItStarts) {
   put_discs(1);
   expect_error("tune" + on_discs, 2, "-o");
   expect_error("tune -o p.toml --budget soon" + on_discs, 2, "--budget");
   expect_error("tune -o p.toml --keep colour" + on_discs, 2, "--keep: colour");
+  expect_error("tune -o p.toml --csv t.csv" + on_discs, 2, "--sweep");
+  expect_error("tune --sweep ants=4 --report t.pdf" + on_discs, 2, "--report");
+  expect_error("tune --sweep ants=4 --csv images/0.png" + on_discs, 1, "images/0.png");
   expect_error("tune --sweep ants" + on_discs, 2, "--sweep");
   expect_error("tune --sweep ants=4,0" + on_discs, 2, "ants");
   expect_error("tune -o images/0.png" + on_discs, 1, "images/0.png");
