@@ -57,7 +57,7 @@ std::vector<std::string_view> words_of(const Word<Part> (&table)[kCount],
 template <class Part, std::size_t kCount>
 Part chosen(const Parameters& parameters, std::string_view name, const Word<Part> (&table)[kCount],
             Part otherwise = {}) {
-  const auto* found = std::ranges::find(table, parameters.get(name), &Word<Part>::text);
+  const auto found = std::ranges::find(table, parameters.get(name), &Word<Part>::text);
   return found == std::end(table) ? otherwise : found->part;
 }
 

@@ -107,7 +107,7 @@ constexpr std::array kPresets{
 std::span<const PresetInfo> preset_table() { return kPresets; }
 
 const PresetInfo& find_preset(std::string_view name) {
-  const auto* found = std::ranges::find(kPresets, name, &PresetInfo::name);
+  const auto found = std::ranges::find(kPresets, name, &PresetInfo::name);
   if (found == kPresets.end()) {
     throw ParameterError("preset", "must be " + either_of(preset_names()) + ", not " + in_quotes(name));
   }
