@@ -27,8 +27,11 @@ include(cmake/folders.cmake)
 find_package(Threads REQUIRED)
 
 add_subdirectory(src)
-# Tests and benchmarks may look into every folder.
+# The page, tests and benchmarks may look into every folder.
 include_directories(src)
+if(EMSCRIPTEN)
+  add_subdirectory(src/web)
+endif()
 if(ACO_EDGES_INSTALL)
   include(cmake/install.cmake)
 endif()

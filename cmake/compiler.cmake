@@ -16,9 +16,11 @@ if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   add_compile_options(-Wa,-muse-unaligned-vector-move)
 endif()
 if(EMSCRIPTEN)
-  # Some loops have no vector form in WebAssembly, and Clang would warn of each.
-  add_compile_options(-msimd128 -fwasm-exceptions -Wno-pass-failed)
+  # Clang would warn of each loop that has no vector form here, and of each & that spares a rule a branch.
+  add_compile_options(-msimd128 -fwasm-exceptions -Wno-pass-failed -Wno-bitwise-instead-of-logical)
   add_link_options(-fwasm-exceptions -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=1MB)
+  # Above -O1 the link runs Binaryen, and conda-forge's is older than its Emscripten needs.
+  add_link_options(-O1 LINKER:--compress-relocations,--strip-all)
 endif()
 if(ACO_EDGES_WERROR)
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Werror>)

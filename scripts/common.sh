@@ -41,6 +41,11 @@ build() {
   cmake --build --preset "$1"
 }
 
+# conda_environment FOLDER PACKAGE...
+conda_environment() {
+  micromamba create --quiet --yes --override-channels --channel conda-forge --prefix "$@"
+}
+
 # Makes and enters a virtual environment with what the Python package and its tests need.
 enter_venv() {
   [[ -x build/venv/bin/pip ]] || python3 -m venv build/venv

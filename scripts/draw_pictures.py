@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Make the pictures in docs/images, and the table of docs/parameters.md. Needs Pillow, OpenCV and scikit-image."""
+"""Make docs/images and the table of docs/parameters.md. Needs Pillow, OpenCV and scikit-image."""
 
 import argparse
 import json

@@ -176,7 +176,7 @@ class RowConvolver {
 
   const Pass& pass_;
   const Layer& layer_;
-  Instructions instructions_;
+  [[maybe_unused]] Instructions instructions_;
   const std::int8_t* weights_;
   const float* factors_;
   std::ptrdiff_t window_row_bytes_;
