@@ -68,8 +68,11 @@ class GpuExecutor : public Arena {
     Buffer<curandState> states;
   };
 
-  Generators random_generators(std::uint64_t /*seed*/, int ants) {
-    return {target_.seeded, buffer<curandState>(ants)};
+  Generators random_generators(std::uint64_t /*seed*/, int ants, const AntPattern& pattern = {}) {
+    const auto states = buffer<curandState>(ants);
+    if (pattern.in_period == 0) return {target_.seeded, states};
+    for_each_item(ants, RepeatGenerators{target_.seeded, pattern, states});
+    return {nullptr, states};
   }
 
   template <class Rule>

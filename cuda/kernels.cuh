@@ -102,6 +102,14 @@ static __global__ void setup_kernel(curandState* states, unsigned long long seed
   if (ant < ants) curand_init(seed, ant, 0, &states[ant]);
 }
 
+struct RepeatGenerators {
+  const curandState* seeded;
+  AntPattern pattern;
+  Buffer<curandState> states;
+
+  ACO_RULE void operator()(int ant) const { states[ant] = seeded[pattern.generator_of(ant)]; }
+};
+
 struct CurandLane {
   static constexpr int kLanes = 1;
   curandState state;

@@ -5,6 +5,8 @@
 #include <chrono>
 #include <thread>
 
+#include "heuristic/carrying.hpp"
+
 namespace aco_edges::cuda {
 
 Queue::Plan& Queue::plan_for(const Batch& batch, const Request& request) {
@@ -21,7 +23,9 @@ Queue::Plan& Queue::plan_for(const Batch& batch, const Request& request) {
                     wanted_set(job.maps),
                     batch.map_memory,
                     vertex_room_,
-                    batch.jobs.size()};
+                    batch.jobs.size(),
+                    batch.settings.carry.follows,
+                    batch.carried_frame};
   if (const auto found = plans_.find(key); found != plans_.end()) return found->second;
   if (plans_.size() >= kMostPlans) plans_.clear();
   const Demand demand =
@@ -54,6 +58,11 @@ void Queue::start(const Batch& batch, const LaunchTarget& target) {
   request.image.image_stride = image_bytes;
   if (batch.jobs.front().heuristic_map) request.heuristic_map = request.image;
   download_.direct(request);
+  if (batch.settings.carry.is_on()) {
+    if (carried_[batch.carried_frame].reserve(CarriedFrame::bytes(batch.settings))) forget_graphs();
+    request.carried_before = carried_[1 - batch.carried_frame].get();
+    request.carried_after = carried_[batch.carried_frame].get();
+  }
   Plan& plan = plan_for(batch, request);
   if (arena_.reserve(plan.demand.bytes)) forget_graphs();
 

@@ -34,9 +34,9 @@ class Queue {
 
  private:
   // The input's layout, from which a detector's settings follow; which maps, and where; the room for
-  // vertices; the images.
-  using PlanKey =
-      std::tuple<int, int, int, PixelType, ChannelOrder, u32, bool, u32, Memory, std::size_t, std::size_t>;
+  // vertices; the images; whether they follow a frame, and which they write.
+  using PlanKey = std::tuple<int, int, int, PixelType, ChannelOrder, u32, bool, u32, Memory, std::size_t,
+                             std::size_t, bool, int>;
 
   // What is worth keeping for the next batch like this one.
   struct Plan {
@@ -57,6 +57,7 @@ class Queue {
   Download download_;
   DeviceBlock input_;
   DeviceBlock arena_;
+  DeviceBlock carried_[2];
   std::map<PlanKey, Plan> plans_;
   Batch pending_;
   LaunchTarget target_;

@@ -98,15 +98,16 @@ def changed(pairs: list[tuple[Array, Array]]) -> str:
 
 
 def steadiness(name: str, detect: Detect, photos: list[Array]) -> list[str]:
-    noise, patch, dark = [], [], []
+    noise, patch, mirror, dark = [], [], [], []
     for photo in photos:
         usual, patched = detect(photo), photo.copy()
         patched[20:40, 20:40] = 255 - patched[20:40, 20:40]
         noise.append((detect(noisy(photo, 1, 1)), detect(noisy(photo, 1, 2))))
         patch.append((usual[150:], detect(patched)[150:]))
+        mirror.append((usual, detect(photo[:, ::-1])[:, ::-1]))
         dark.append((usual, detect(photo // 2)))
     kept = sum(half.sum() for _, half in dark) / sum(full.sum() for full, _ in dark)
-    return [name, changed(noise), changed(patch), changed(dark), f"{kept:.1%}"]
+    return [name, changed(noise), changed(patch), changed(mirror), changed(dark), f"{kept:.1%}"]
 
 
 def main() -> None:
@@ -123,7 +124,14 @@ def main() -> None:
 
     photos = [np.asarray(cv2.imread(str(path))) for path in sorted(options.photos.glob("*.jpg"))[::2]]
     rows = [steadiness(f"`{name}`", partial(our_edges, options.command, name), photos) for name in PRESETS]
-    headings = ["Edge pixels changed by", "Noise", "A far patch", "Half the exposure", "Their number then"]
+    headings = [
+        "Edge pixels changed by",
+        "Noise",
+        "A far patch",
+        "A mirror",
+        "Half the exposure",
+        "Their number then",
+    ]
     publish("quality.md", "steadiness", table(headings, [*rows, steadiness("Canny", canny_edges, photos)]))
 
 

@@ -56,16 +56,26 @@ for options in photo "fine --scale 1.5" lines deep objects "objects --no-ants"; 
 done
 start "same bytes: svg" same_bytes "case${#jobs[@]}" --format svg --scale 2.5 --simplify 0.2
 start "same bytes: geojson" same_bytes "case${#jobs[@]}" --format geojson --preset lines --ink both --strokes
+for options in "deep --detail 3" "lines --scale 0.5 --format csv" "photo --tile 256" "objects --tile 256 --format csv" \
+  "photo --carry 0.8"; do
+  # shellcheck disable=SC2086
+  start "same bytes: $options" same_bytes "case${#jobs[@]}" --preset $options
+done
+# A camera's frames, for the sanitizers.
+for _ in 1 2 3; do cat "${images[0]}"; done >"$scratch/frames"
 for preset in tian tian-demo nezamabadi baterina liu-fang; do
   start "same bytes: $preset" same_bytes "case${#jobs[@]}" --preset "$preset" --steps 201
 done
 for tool in memcheck racecheck initcheck; do
   for options in "png --preset photo" "png --preset fine --scale 1.5 --map strength" "csv --preset lines" \
     "svg --preset deep --scale 2" "png --preset classic" "png --preset photo --map regions" \
-    "png --preset objects --map pheromone" "csv --preset objects --map regions --no-ants"; do
+    "png --preset objects --map pheromone" "csv --preset objects --map regions --no-ants" \
+    "svg --preset deep --detail 2 --scale 2" "tif --preset lines --tile 256 --window 0,0,300,300"; do
     # shellcheck disable=SC2086
     start "$tool: $options" sanitize "$tool" $options --ants 1001 --steps 77
   done
+  start "$tool: --carry" compute-sanitizer --tool "$tool" --error-exitcode 1 \
+    "$program" "$scratch/frames" --stack -o "$scratch/$tool.tif" --device cuda --carry 0.8 --steps 77
 done
 
 failed=0

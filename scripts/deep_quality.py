@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Score the preset deep, its network alone, and spoilt photos; write docs/deep.md's table.
 
-Takes about two minutes. Needs Pillow.
+Takes about three minutes. Needs Pillow.
 """
 
 import argparse
@@ -49,6 +49,8 @@ def score_network(data: DataSet) -> Scores:
 
 def rows(data: DataSet) -> Iterator[Row]:
     yield row("`deep`", data.score(f"--preset deep --seeds {SEEDS}"))
+    for detail in (2, 3):
+        yield row(f"`deep --detail {detail}`", data.score(f"--preset deep --detail {detail}"))
     yield row("`deep --no-ants`", data.score("--preset deep --no-ants"))
     yield row("The network's eta, by `eval --nms`", score_network(data))
     yield row("`deep`, grey photos", score_spoilt(data, save_grey))

@@ -81,7 +81,16 @@ def given_back(data: DataSet) -> Iterator[Row]:
 def rows(photos: DataSet, details: DataSet) -> Iterator[Row]:
     yield row("**BSDS500 `val`**", {})
     yield from with_baselines(photos, "photo", canny_blur=2)
-    for options in ("--inertia 0", "--tour 4", "--ants 256", "--ants 4096", "--heuristic fine"):
+    for options in (
+        "--inertia 0",
+        "--tour 4",
+        "--ants 1",
+        "--ants 16",
+        "--ants 64",
+        "--ants 256",
+        "--ants 4096",
+        "--heuristic fine",
+    ):
         yield row(f"`photo {options}`", photos.score(options))
     yield row(f"`photo`, photos enlarged {ENLARGEMENT} times", photos.score_enlarged())
     yield from given_back(photos)

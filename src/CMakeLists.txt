@@ -22,11 +22,12 @@ aco_edges_stage(regions USES curves
   SOURCES border_placement.cpp borders.cpp labelling.cpp means.cpp measures.cpp merging.cpp pixel_size.cpp
     shared_borders.cpp)
 aco_edges_stage(objects USES regions SOURCES choice.cpp rims.cpp)
+aco_edges_stage(tiles USES regions SOURCES contour_seams.cpp region_seams.cpp sample.cpp)
 aco_edges_stage(published USES contours)
 aco_edges_stage(method USES objects published)
 aco_edges_folder(cpu USES method)
 aco_edges_folder(cuda AT ${PROJECT_SOURCE_DIR}/cuda USES method)
-aco_edges_folder(detector USES cpu cuda SHOWS advice.hpp devices.hpp parameter_table.hpp)
+aco_edges_folder(detector USES cpu cuda tiles SHOWS advice.hpp devices.hpp parameter_table.hpp parts.hpp)
 aco_edges_folder(eval USES core)
 
 get_property(stages GLOBAL PROPERTY ACO_EDGES_STAGE_OBJECTS)
@@ -43,7 +44,7 @@ target_link_libraries(aco_edges PRIVATE Threads::Threads $<$<BOOL:${ACO_EDGES_HA
 target_include_directories(aco_edges INTERFACE ${aco_edges_HEADERS})
 
 if(ACO_EDGES_PYTHON)
-  aco_edges_folder(python USES detector eval)
+  aco_edges_folder(python USES detector eval tiles)
 endif()
 if(ACO_EDGES_CLI)
   aco_edges_folder(io USES core)

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Fit the photo heuristic's network on BSDS500's train split and write its weights as C++.
+"""Fit the photo heuristic's network and write its weights as C++.
 
-Usage: fit_photo.py SAMPLE_CUES IMAGES_DIR TRUTH_DIR src/heuristic/photo_weights.hpp
+Usage: fit_photo.py SAMPLE_CUES IMAGES_DIR TRUTH_DIR UNLABELLED_DIR ACO_EDGES src/heuristic/photo_weights.hpp
 
 The colony judges a contour by a whole tour, so the network is fitted the same way: each
 pixel's log-odds are blended with the mean over a tour through it before they meet the truth.
@@ -9,6 +9,7 @@ pixel's log-odds are blended with the mean over a tour through it before they me
 
 import argparse
 import subprocess
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -19,14 +20,16 @@ from perceptron import Adam, Array, as_header
 
 Example = tuple[Array, Array, int]  # RGB bytes, each pixel's target in 0..1, tours to sample
 
-INPUTS = 4 * 7 + 3
-RECTIFIED_UNITS = 7
+INPUTS = 4 * 9 + 3
+RECTIFIED_UNITS = 11
 POINTS_IN_TOUR = 8
 TOUR_SHARE = 0.7
 NEAR_PIXELS = 2.5
 DRAWN_SCENES = 80
+# How often the examples with true references count, against once for the model-labelled ones.
+TRUE_WEIGHT = 3
 # Odds that are too even would saturate the heuristic on all clear edges.
-LOG_ODDS_SHIFT = -0.5
+LOG_ODDS_SHIFT = -0.85
 
 
 def is_near(edges: Array) -> Array:
@@ -62,6 +65,18 @@ def photos(images: Path, truth: Path, rng: np.random.Generator) -> Iterator[Exam
         yield rgb, target, 700
         yield altered(rgb, rng), target, 250
         yield altered(rgb, rng), target, 250
+
+
+def model_labelled(images: Path, command: Path) -> Iterator[Example]:
+    """Photos with the outlines of the preset deep. The references alone are too few even for this network."""
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
+    paths = sorted(images.iterdir())[::2]
+    with tempfile.TemporaryDirectory() as maps:
+        flags = "--preset deep --scale 1 --no-ants --map heuristic --format tif"
+        subprocess.run([command, *paths, "-o", f"{maps}/", *flags.split()], check=True)
+        for path in paths:
+            eta = cv2.imread(f"{maps}/{path.stem}.tif", cv2.IMREAD_UNCHANGED)
+            yield cv2.imread(str(path))[..., ::-1], np.minimum(1, 1.15 * cv2.dilate(eta, disc)), 250
 
 
 def drawn_scenes(rng: np.random.Generator) -> Iterator[Example]:
@@ -134,16 +149,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    for name in ("sample_cues", "images", "truth", "header"):
+    for name in ("sample_cues", "images", "truth", "unlabelled", "command", "header"):
         parser.add_argument(name, type=Path)
     options = parser.parse_args()
     if not any(options.images.glob("*.jpg")):
         parser.error(f"{options.images}: no JPEG files")
     rng = np.random.default_rng(1)
     sources = (photos(options.images, options.truth, rng), drawn_scenes(rng))
-    samples = [sample(options.sample_cues, example) for source in sources for example in source]
+    samples = TRUE_WEIGHT * [sample(options.sample_cues, example) for source in sources for example in source]
+    samples += [
+        sample(options.sample_cues, example)
+        for example in model_labelled(options.unlabelled, options.command)
+    ]
     cues, targets = (np.concatenate(part) for part in zip(*samples, strict=True))
-    origin = "scripts/fit/fit_photo.py, from BSDS500's train split and drawn scenes"
+    origin = "scripts/fit/fit_photo.py, from BSDS500's train split, drawn scenes and model-labelled photos"
     legend = "the cues of each level, the image's means, the biases, the output weights"
     options.header.write_text(as_header(fit(cues, targets, rng), origin, "aco_edges", legend, "photo_weight"))
 

@@ -48,7 +48,7 @@ HeuristicWithRidges contrast_heuristic(CpuExecutor& executor, const Pyramid& pyr
   const HeuristicWithRidges found{{eta, executor.plane_like<u8>(luma), eta}, {executor.plane_like<u8>(luma)}};
   const auto coarse = coarse_outlines(executor, pyramid);
   executor.for_each_item(coarse.width, coarse.height, [&](int x, int y) {
-    coarse[kLogOdds](x, y) = 3 + larger(cues[0](x, y), cues[1](x, y) + 0.8F);
+    coarse[kSoftLogOdds](x, y) = coarse[kLogOdds](x, y) = 3 + larger(cues[0](x, y), cues[1](x, y) + 0.8F);
   });
   extend_stack(executor, coarse);
   place_outlines(executor, pyramid, coarse, found.heuristic);
@@ -64,10 +64,10 @@ std::vector<float> sample_cues(CpuExecutor& executor, const Request& request, co
   const Pyramid pyramid =
       build_pyramid(executor, {request, settings, settings.heuristic, pixels, image.colours});
   const Planes cues = cue_planes(executor, pyramid);
-  const auto [heuristic, ridges] = contrast_heuristic(executor, pyramid, cues);
+  const HeuristicWithRidges found = contrast_heuristic(executor, pyramid, cues);
   const Graph graph = empty_graph(executor, settings);
-  const Districts districts =
-      prepare_graph<EdgeFit>(executor, heuristic, ridges, settings.colony, graph, [](int, int, float) {});
+  const Districts districts = prepare_graph<EdgeFit>(executor, found.heuristic, found.ridges, settings.colony,
+                                                     graph, [](int, int, float) {});
   if (executor.is_dry_run()) return {};
   std::vector<double> mass(districts.mass.size);
   std::partial_sum(districts.mass.data(), districts.mass.data() + mass.size(), mass.begin());

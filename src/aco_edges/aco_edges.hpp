@@ -8,4 +8,5 @@
 #include "aco_edges/parameters.hpp"
 #include "aco_edges/regions.hpp"
 #include "aco_edges/scores.hpp"
+#include "aco_edges/tiles.hpp"
 #include "aco_edges/units.hpp"

@@ -149,8 +149,27 @@ class Detector {
   [[nodiscard]] const Parameters& parameters() const;
 
  private:
+  friend class Stream;
   class Impl;
+  explicit Detector(std::unique_ptr<Impl> impl);
   std::unique_ptr<Impl> impl_;
+};
+
+/// The shares that last from one frame into the next where the scene is still, from 0 to below 1.
+struct Carry {
+  double heuristic = 0;
+  double pheromone = heuristic;
+};
+
+/// A detector for the frames of a video: each image follows the one before, in a batch too. A cut, or a
+/// change of size or device, starts afresh.
+class Stream : public Detector {
+ public:
+  /// Also throws ParameterError if anything is to be carried under `objects` or a published preset.
+  Stream(const Parameters& parameters, const Carry& carry, const DeviceOptions& device = {});
+
+  /// The next image follows none.
+  void restart();
 };
 
 [[nodiscard]] std::string version();

@@ -34,4 +34,15 @@ struct ImageView {
   std::uint32_t full_scale = 0;
 };
 
+/// A rectangle of pixels.
+struct Area {
+  int left = 0;
+  int top = 0;
+  int width = 0;
+  int height = 0;
+
+  [[nodiscard]] int right() const { return left + width; }
+  [[nodiscard]] int bottom() const { return top + height; }
+};
+
 }  // namespace aco_edges

@@ -11,6 +11,7 @@ add_library(aco_edges_cli STATIC
   detect/batch.cpp
   detect/batch_work.cpp
   detect/command.cpp
+  detect/frame_writer.cpp
   detect/heuristic_maps.cpp
   detect/image_sweep.cpp
   detect/long_run.cpp
@@ -21,8 +22,10 @@ add_library(aco_edges_cli STATIC
   detect/plan.cpp
   detect/region_pictures.cpp
   detect/sheet.cpp
+  detect/stream.cpp
   detect/task_reader.cpp
   detect/task_report.cpp
+  detect/tiled.cpp
   detect/unit_flags.cpp
   detect/workers.cpp
   detector_flags.cpp
@@ -67,4 +70,7 @@ target_link_libraries(aco_edges_cli
 add_executable(aco-edges main.cpp)
 target_link_libraries(aco-edges PRIVATE aco_edges_cli)
 set_target_properties(aco-edges PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(TARGET aco_edges_video)
+  add_dependencies(aco-edges aco_edges_video)
+endif()
 install(TARGETS aco-edges)

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "colony/inheritance.hpp"
 #include "colony/preparation.hpp"
 #include "colony/round.hpp"
 
@@ -13,7 +14,17 @@ namespace aco_edges {
 struct Trails {
   Graph graph;
   Pheromone pheromone;
+  float trust = 1;
 };
+
+// From 0 to 1. The trails of a few tours are mostly luck, and would rank the ridges worse than eta alone
+// does.
+inline float trust_in(double moves_in_district) {
+  constexpr double kEnough = 128;  // What `ants` and `steps` of auto give at least.
+  constexpr double kHalfway = 24;
+  const auto share = [](double moves) { return moves / (moves + kHalfway); };
+  return static_cast<float>(std::min(share(moves_in_district) / share(kEnough), 1.0));
+}
 
 template <Executor E>
 void weigh_forks(E& executor, const Graph& graph, const Pheromone& pheromone, float alpha) {
@@ -32,15 +43,19 @@ void weigh_forks(E& executor, const Graph& graph, const Pheromone& pheromone, fl
 
 template <Executor E>
 Trails run_colony(E& executor, const Heuristic& heuristic, const Ridges& ridges, const RunSettings& settings,
-                  const ColonySettings& colony) {
+                  const ColonySettings& colony, const Inheritance& inheritance = {}) {
   const Graph graph = empty_graph(executor, settings);
   const Plane<u64> deposits{executor.template buffer<u64>(graph.forks.size / 2).first_image, graph.width,
                             graph.height, graph.stride};
   const Pheromone pheromone{deposits, colony.tau0 * (1 - colony.rho)};
   const Arena::Scope scope(executor);
-  const Districts districts =
-      prepare_graph<EdgeFit>(executor, heuristic, ridges, colony, graph, ClearDeposits{deposits});
-  auto generators = executor.random_generators(settings.seed, settings.ants);
+  const Districts districts = prepare_graph<EdgeFit>(executor, heuristic, ridges, colony, graph,
+                                                     ClearDeposits{deposits}, settings.pattern);
+  if (inheritance.is_on() && settings.carry.follows) {
+    executor.for_each_item(graph.width, graph.height, InheritDeposits{inheritance, deposits});
+    if (colony.alpha != 0) weigh_forks(executor, graph, pheromone, colony.alpha);
+  }
+  auto generators = executor.random_generators(settings.seed, settings.ants, settings.pattern);
 
   double surviving_moves = 0;
   for (int done = 0; done < settings.steps;) {
@@ -72,7 +87,10 @@ Trails run_colony(E& executor, const Heuristic& heuristic, const Ridges& ridges,
   for_each_round(executor, settings, colony, graph, ReadPheromone<Pheromone>{pheromone, ridges, {}},
                  run_round);
   if (waiting) launch(Round{});
-  return {graph, pheromone};
+  if (inheritance.is_on())
+    executor.for_each_item(graph.width, graph.height, BequeathDeposits{inheritance, deposits});
+  return {graph, pheromone,
+          trust_in(static_cast<double>(settings.ants) * settings.steps / districts.mass.size)};
 }
 
 }  // namespace aco_edges

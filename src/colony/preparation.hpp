@@ -16,8 +16,12 @@ inline Graph empty_graph(Arena& arena, const RunSettings& settings) {
 
 template <class Fit, Executor E, class Begin>
 Districts prepare_graph(E& executor, const Heuristic& heuristic, const Ridges& ridges,
-                        const ColonySettings& colony, const Graph& graph, const Begin& begin) {
-  const int columns = divide_up(graph.width, Districts::kSide);
+                        const ColonySettings& colony, const Graph& graph, const Begin& begin,
+                        const AntPattern& pattern = {}) {
+  static_assert(2 * Districts::kSide * AntPattern::kRows == AntPattern::kPeriod);
+  const int filled = divide_up(graph.width, Districts::kSide);
+  const int columns =
+      pattern.in_period == 0 ? filled : pattern.in_row / pattern.in_period * AntPattern::kRows;
   const int rows = divide_up(graph.height, Districts::kSide);
   const Districts districts{executor.template buffer<float>(i64{columns} * rows),
                             executor.template buffer<int>(i64{columns} * rows * Districts::kSlots)};
@@ -30,7 +34,9 @@ Districts prepare_graph(E& executor, const Heuristic& heuristic, const Ridges& r
   executor.for_each_pixel(
       graph.width, graph.height,
       LinkNodes<Fit>{nodes, std::max(colony.beta, 1e-5F), stiffness / 6, colony.eta_power, graph});
-  executor.for_each_pixel(columns, rows, FillDistricts{nodes[kNodeEta], columns, graph.stride, districts});
+  executor.for_each_pixel(filled, rows, FillDistricts{nodes[kNodeEta], columns, graph.stride, districts});
+  if (columns > filled)
+    executor.for_each_item(columns - filled, rows, PadDistricts{filled, columns, graph, districts});
   return districts;
 }
 

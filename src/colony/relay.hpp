@@ -4,6 +4,7 @@
 #pragma once
 
 #include "colony/ant.hpp"
+#include "colony/inheritance.hpp"
 #include "colony/preparation.hpp"
 #include "colony/schedule.hpp"
 
@@ -204,17 +205,22 @@ struct MeasureValue {
 
 template <Executor E>
 RelayTrails run_relay(E& executor, const Heuristic& heuristic, const Ridges& ridges,
-                      const RunSettings& settings, const ColonySettings& colony) {
+                      const RunSettings& settings, const ColonySettings& colony,
+                      const Inheritance& inheritance = {}) {
   const Graph graph = empty_graph(executor, settings);
   const Values values{executor.template buffer<u32>(graph.forks.size),
                       executor.template buffer<u32>(graph.forks.size)};
   const RelayTrails trails{graph, values, colony.tau0 * (1 - colony.rho)};
   const Arena::Scope scope(executor);
-  const Districts districts = prepare_graph<LineFit>(executor, heuristic, ridges, colony, graph,
-                                                     BeginValues{graph, values, colony.full_eta});
-  auto generators = executor.random_generators(settings.seed, settings.ants);
+  const Districts districts =
+      prepare_graph<LineFit>(executor, heuristic, ridges, colony, graph,
+                             BeginValues{graph, values, colony.full_eta}, settings.pattern);
+  const bool inherits = inheritance.is_on() && settings.carry.follows;
+  if (inherits)
+    executor.for_each_item(2 * graph.width, graph.height, InheritValues{inheritance, graph, values.laid});
+  auto generators = executor.random_generators(settings.seed, settings.ants, settings.pattern);
   const auto run_round = [&](bool is_first, RoundSize size, float share, const Buffer<int>& paths) {
-    if (!is_first && colony.alpha != 0)
+    if ((!is_first || inherits) && colony.alpha != 0)
       executor.for_each_pixel(2 * graph.width, graph.height, PublishValues{trails, colony.alpha, share});
     executor.for_each_ant(generators,
                           Relay{graph, districts, values, settings.ants, size.tours, size.moves,
@@ -222,6 +228,8 @@ RelayTrails run_relay(E& executor, const Heuristic& heuristic, const Ridges& rid
   };
   for_each_round(executor, settings, colony, graph, ReadPheromone<RelayTrails>{trails, ridges, {}},
                  run_round);
+  if (inheritance.is_on())
+    executor.for_each_item(values.laid.size, BequeathValues{values.laid, inheritance.carrying.after.trails});
   return trails;
 }
 

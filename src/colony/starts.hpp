@@ -72,4 +72,21 @@ struct FillDistricts {
   }
 };
 
+// Fills each row up to whole periods of an AntPattern. Those districts have no eta, and their ants start on
+// the row's last node.
+struct PadDistricts {
+  int filled;
+  int columns;
+  Graph graph;
+  Districts districts;
+
+  ACO_RULE void operator()(int extra, int row) const {
+    const int district = row * columns + filled + extra;
+    districts.mass[district] = 0;
+    for (int slot = 0; slot < Districts::kSlots; ++slot)
+      districts.starts[slot * districts.mass.size + district] =
+          row * Districts::kSide * graph.stride + graph.width - 1;
+  }
+};
+
 }  // namespace aco_edges

@@ -5,6 +5,7 @@
 #include "contours/hysteresis.hpp"
 #include "contours/line_placement.hpp"
 #include "contours/map_writing.hpp"
+#include "contours/staircases.hpp"
 #include "contours/strength.hpp"
 #include "core/measuring.hpp"
 
@@ -24,13 +25,17 @@ inline std::optional<int> contour_reach(const ContourSettings& settings) {
   // On a reduced grid, a place lies up to two pixels off, and the line to the next is thinned twice.
   constexpr int kDrawing = 3 + 2 * kThinningReach;
   if (settings.hysteresis < 1) return std::nullopt;
-  return linking_reach(settings) + settings.min_length + kDrawing;
+  return ShaveSteps::kReach + linking_reach(settings) + settings.min_length + kDrawing;
 }
 
 template <Executor E>
-Mask strong_ridges(E& executor, const GradedRidges& graded, float floor) {
+Mask strong_ridges(E& executor, const GradedRidges& graded, float floor, const ContourSettings& settings) {
   const Mask mask = executor.mask(graded.strength.width, graded.strength.height);
-  executor.mark_pixels(mask, IsStrongRidge{graded.ridges, graded.strength, floor});
+  const Arena::Scope scope(executor);
+  const Mask stairs = settings.shaves_steps ? executor.mask(mask.width, mask.height) : mask;
+  executor.mark_pixels(stairs, IsStrongRidge{graded.ridges, graded.strength, floor});
+  if (settings.shaves_steps)
+    executor.for_each_item(mask.words.width, mask.height, ShaveSteps{stairs, graded.ridges, mask});
   return mask;
 }
 
@@ -66,7 +71,7 @@ void write_contours(E& executor, const Request& request, const GradedRidges& gra
                     const ContourSettings& settings) {
   const Arena::Scope scope(executor);
   const Mask contours =
-      linked(executor, strong_ridges(executor, graded, settings.threshold * settings.hysteresis),
+      linked(executor, strong_ridges(executor, graded, settings.threshold * settings.hysteresis, settings),
              graded.strength, settings);
   drop_weak_contours(executor, contours, graded.strength, settings);
   const bool on_own_grid = is_image_sized(contours, request);
@@ -84,7 +89,7 @@ template <Executor E>
 void write_strength(E& executor, const Request& request, const GradedRidges& graded,
                     const ContourSettings& settings) {
   // Anything fainter would be 0 in an 8-bit map.
-  Mask contours = strong_ridges(executor, graded, 0.5F / 255);
+  Mask contours = strong_ridges(executor, graded, 0.5F / 255, settings);
   thin(executor, contours, 1);
   const auto out = request.as_plane(request.maps.strength);
   if (is_image_sized(contours, request))

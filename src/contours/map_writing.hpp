@@ -2,34 +2,30 @@
 #pragma once
 
 #include "core/request.hpp"
+#include "heuristic/resizing.hpp"
+#include "input/pixels.hpp"
 
 namespace aco_edges {
 
-// Bilinear. At equal sizes it copies.
-struct EnlargeValues {
+// Bilinear; at equal sizes it copies. Of a finer grid a pixel gets its highest value, or ridges would be
+// lost.
+struct ResizeValues {
   Plane<float> in;
   Plane<float> out;
 
-  struct Taps {
-    int first;
-    int second;
-    float weight;
-  };
-
-  [[nodiscard]] static ACO_RULE Taps taps(int at, int from, int to) {
-    const double exact = larger((at + 0.5) * from / to - 0.5, 0.0);
-    const int first = smaller(static_cast<int>(exact), from - 1);
-    return {first, smaller(first + 1, from - 1), static_cast<float>(exact - first)};
-  }
-
   ACO_RULE void operator()(int x, int y) const {
-    const Taps across = taps(x, in.width, out.width);
-    const Taps down = taps(y, in.height, out.height);
-    const auto row = [&](int at) {
-      return in(across.first, at) + across.weight * (in(across.second, at) - in(across.first, at));
-    };
-    const float upper = row(down.first);
-    out(x, y) = upper + down.weight * (row(down.second) - upper);
+    if (in.width <= out.width && in.height <= out.height) {
+      out(x, y) = interpolated(in, {x, in.width, out.width}, {y, in.height, out.height});
+      return;
+    }
+    const Footprint columns(x, out.width, in.width);
+    const Footprint rows(y, out.height, in.height);
+    float highest = 0;
+    for (int row = rows.first; row <= rows.last; ++row) {
+      for (int column = columns.first; column <= columns.last; ++column)
+        highest = larger(highest, in(column, row));
+    }
+    out(x, y) = highest;
   }
 };
 
@@ -37,7 +33,7 @@ template <Executor E>
 void write_values(E& executor, const Request& request, const Plane<float>& values, float* map) {
   if (map == nullptr) return;
   const auto out = request.as_plane(map);
-  executor.for_each_item(out.width, out.height, EnlargeValues{values, out});
+  executor.for_each_item(out.width, out.height, ResizeValues{values, out});
 }
 
 // `T` is float, or the bits of one.

@@ -47,7 +47,8 @@ struct PlaceOnCrest {
 // contour, and the five are combined as a parabola, so a curved edge is not pulled inwards.
 struct PlaceOnStep {
   static constexpr int kProfiles = 5;
-  static constexpr int kTeam = 8;  // On a GPU, so many threads place one point, and each reads one profile.
+  static constexpr int kWidest = 8;  // Of the splines, against the narrowest.
+  static constexpr int kTeam = 8;    // On a GPU, so many threads place one point, and each reads one profile.
   Sampler pixels;
 
   // Sums of the rises along a profile, under the slope and the bend of a quadratic spline. Their ratio is the
@@ -56,6 +57,7 @@ struct PlaceOnStep {
     float slope = 0;
     float bend = 0;
     float rise = 0;
+    float fall = 0;
   };
 
   // With `kPlainBytes` a read has no branch, so a profile's reads overlap.
@@ -65,6 +67,7 @@ struct PlaceOnStep {
     ValueRange values;
     bool steep;
     float width;  // Of the spline's pieces.
+    int stride;   // Pixels from one sample to the next.
     float colour[3];
 
     ACO_RULE bool read(int along, int aside, int (&levels)[3]) const {
@@ -93,25 +96,28 @@ struct PlaceOnStep {
 
     [[nodiscard]] ACO_RULE Moments moments(float guess, int aside) const {
       Moments sums;
+      const float half_stride = 0.5F * static_cast<float>(stride);
       const int first = floor_of(guess - 1.5F * width + 0.5F);
-      const int last = floor_of(guess + 1.5F * width + 0.5F);
+      const int last = floor_of(guess + 1.5F * width + half_stride);
       const float per_width = 1 / width;
       float before = 0;
       bool has_before = false;
       ACO_OVERLAP
-      for (int along = first; along <= last; ++along) {
+      for (int along = first; along <= last; along += stride) {
         int levels[3] = {};
         const bool is_finite = read(along, aside, levels);
         const float value = colour[0] * static_cast<float>(levels[0]) +
                             colour[1] * static_cast<float>(levels[1]) +
                             colour[2] * static_cast<float>(levels[2]);
         // A fall belongs to another edge, such as the far side of a thin bar.
-        const float rise = is_finite && has_before ? larger(value - before, 0.0F) : 0.0F;
-        const float place = (static_cast<float>(along) - 0.5F - guess) * per_width;
+        const float change = is_finite && has_before ? value - before : 0.0F;
+        const float rise = larger(change, 0.0F);
+        const float place = (static_cast<float>(along) - half_stride - guess) * per_width;
         const bool inner = fabsf(place) < 0.5F;
         sums.slope += rise * (inner ? 2 * place : (place < 0 ? -1.5F : 1.5F) - place);
         sums.bend += rise * (inner ? 2.0F : -1.0F);
         sums.rise += rise;
+        sums.fall += rise - change;
         before = value;
         has_before = is_finite;
       }
@@ -129,9 +135,9 @@ struct PlaceOnStep {
       const u32 team = ((1U << kTeam) - 1) << threadIdx.x / kTeam * kTeam;
       ACO_UNROLL
       for (int index = 0; index < kProfiles; ++index) {
-        profiles[index] = {__shfl_sync(team, own.slope, index, kTeam),
-                           __shfl_sync(team, own.bend, index, kTeam),
-                           __shfl_sync(team, own.rise, index, kTeam)};
+        profiles[index] = {
+            __shfl_sync(team, own.slope, index, kTeam), __shfl_sync(team, own.bend, index, kTeam),
+            __shfl_sync(team, own.rise, index, kTeam), __shfl_sync(team, own.fall, index, kTeam)};
       }
 #else
       for (int index = 0; index < kProfiles; ++index) profiles[index] = measured(index);
@@ -143,34 +149,31 @@ struct PlaceOnStep {
     return pixels.plain_bytes && pixels.range->labels == 0 ? place<true>(crest) : place<false>(crest);
   }
 
-  template <bool kPlainBytes>
-  [[nodiscard]] ACO_RULE Place place(const Crest& crest) const {
-    const float centre_along = crest.steep ? crest.centre_y : crest.centre_x;
-    const float centre_aside = crest.steep ? crest.centre_x : crest.centre_y;
-    const int last_aside = (crest.steep ? pixels.source.width : pixels.source.height) - 1;
-    const int middle = clamped(floor_of(centre_aside + 0.5F), 0, last_aside);
-    const float to_middle = static_cast<float>(middle) - centre_aside;
-    // Near the border the profiles close up, so that they stay inside the image and even on both sides.
-    const int spacing =
-        smaller(larger(rounded(0.5F * crest.scale), 1), smaller(middle, last_aside - middle) / 2);
-    float slope = crest.slope();
-    float guess = centre_along + crest.offset + slope * to_middle;
-    Search<kPlainBytes> search{pixels, *pixels.range, crest.steep, 2 + crest.scale, {}};
-    for (int profile = -1; profile <= 1; ++profile)
-      search.add_colour(guess + slope * static_cast<float>(profile * spacing), middle + profile * spacing);
+  // Where the step crosses the middle profile, and how that changes from one row or column to the next.
+  struct Finding {
+    float along;
+    float slope;
+    float trust = 0;
+    float clarity = 0;
+    bool only_rises = false;
+  };
 
+  template <bool kPlainBytes>
+  static ACO_RULE Finding find(Search<kPlainBytes> search, Finding found, int middle, int spacing) {
+    for (int profile = -1; profile <= 1; ++profile)
+      search.add_colour(found.along + found.slope * static_cast<float>(profile * spacing),
+                        middle + profile * spacing);
     constexpr float kCloseEnough = 0.08F;
     // The bend of five profiles across a step of 24 grey levels, over the length of `colour`.
     constexpr float kClearBend = 2 * kProfiles * 1.732F * 24 * (kWhite / 255.0F);
     const float clear_bend =
         kClearBend * sqrtf(squared(search.colour[0]) + squared(search.colour[1]) + squared(search.colour[2]));
-    float clarity = 0;
     for (int attempt = 0; attempt < 2; ++attempt) {
       Moments fit;
       Moments all;
       float tilt = 0;
       Moments profiles[kProfiles];
-      search.measure(guess, slope, middle, spacing, profiles);
+      search.measure(found.along, found.slope, middle, spacing, profiles);
       ACO_UNROLL
       for (int profile = -kProfiles / 2; profile <= kProfiles / 2; ++profile) {
         const Moments& sums = profiles[profile + kProfiles / 2];
@@ -179,23 +182,59 @@ struct PlaceOnStep {
         fit.bend += weight * sums.bend;
         all.bend += sums.bend;
         all.rise += sums.rise;
+        all.fall += sums.fall;
         tilt += static_cast<float>(profile) * sums.slope;
       }
+      found.only_rises = 6 * all.fall < all.rise;
       if (fit.bend <= 0 || all.bend <= 0) break;
       // The bend is twice the rise for a clean step, and near 0 in noise or texture, where the grid knows
       // better.
-      const float trust = clamped((all.bend / all.rise - 0.3F) / 0.5F, 0.0F, 1.0F);
-      const float shift = trust * clamped(fit.slope / fit.bend, -0.5F, 0.5F) * search.width;
-      guess += shift;
-      clarity = trust * at_most(all.bend / clear_bend, 1);
-      if (spacing > 0)
-        slope +=
-            trust * clamped(search.width * tilt / (2 * all.bend * static_cast<float>(spacing)), -0.2F, 0.2F);
-      if (fabsf(shift) < kCloseEnough * search.width || trust < 1) break;
+      found.trust = clamped((all.bend / all.rise - 0.3F) / 0.5F, 0.0F, 1.0F);
+      const float shift = found.trust * clamped(fit.slope / fit.bend, -0.5F, 0.5F) * search.width;
+      found.along += shift;
+      found.clarity = found.trust * at_most(all.bend / clear_bend, 1);
+      if (spacing > 0) {
+        found.slope +=
+            found.trust *
+            clamped(search.width * tilt / (2 * all.bend * static_cast<float>(spacing)), -0.2F, 0.2F);
+      }
+      if (fabsf(shift) < kCloseEnough * search.width || found.trust < 1) break;
     }
-    const float limit = crest.scale * (1 + 0.5F * fabsf(slope));
-    const Place foot = crest.foot(clamped(guess - slope * to_middle - centre_along, -limit, limit), slope);
-    return {foot.x, foot.y, 1 - clarity};
+    return found;
+  }
+
+  template <bool kPlainBytes>
+  [[nodiscard]] ACO_RULE Place place(const Crest& crest) const {
+    const float centre_along = crest.steep ? crest.centre_y : crest.centre_x;
+    const float centre_aside = crest.steep ? crest.centre_x : crest.centre_y;
+    const int last_aside = (crest.steep ? pixels.source.width : pixels.source.height) - 1;
+    const int middle = clamped(floor_of(centre_aside + 0.5F), 0, last_aside);
+    const float to_middle = static_cast<float>(middle) - centre_aside;
+    // Near the border the profiles close up, so that they stay inside the image and even on both sides.
+    const int room = smaller(middle, last_aside - middle) / 2;
+    const Finding start{centre_along + crest.offset + crest.slope() * to_middle, crest.slope()};
+    Finding found = start;
+    float reach = crest.scale;
+    // A step that only rises, and yet is no clean one, may be softer than the spline is wide.
+    for (int wider = 1; wider <= kWidest; wider *= 2) {
+      const float width = static_cast<float>(wider) * (2 + crest.scale);
+      const int spacing = larger(rounded(0.5F * crest.scale), larger(wider / 2, 1));
+      const Finding tried = find(Search<kPlainBytes>{pixels, *pixels.range, crest.steep, width, wider, {}},
+                                 start, middle, smaller(spacing, room));
+      // A place far from the crest would be the middle between two steps.
+      const bool fits =
+          tried.trust == 1 && tried.only_rises && fabsf(tried.along - start.along) < 0.25F * width;
+      if (wider == 1 || fits) {
+        found = tried;
+        found.clarity /= static_cast<float>(wider);
+        reach = wider == 1 ? reach : larger(reach, 0.3F * width);
+      }
+      if (tried.trust == 1 || !tried.only_rises) break;
+    }
+    const float limit = reach * (1 + 0.5F * fabsf(found.slope));
+    const Place foot =
+        crest.foot(clamped(found.along - found.slope * to_middle - centre_along, -limit, limit), found.slope);
+    return {foot.x, foot.y, 1 - found.clarity};
   }
 };
 

@@ -48,14 +48,15 @@ struct TrailStrength {
   float eta_exponent;
   float clear_share;
   float clear_power;
+  float trust;
   Plane<float> strength;
 
   ACO_RULE void operator()(int half_x, int side, int y) const {
     const float own_eta = eta.near(2 * half_x + side, y);
     const float log_eta = log2_of(at_least(own_eta, 0x1p-30F));
     // A dot is too small for a good tour, so a clear pixel needs no ant.
-    const float backing =
-        larger(support(half_x, y >> 1), at_most(clear_share * exp2_of(clear_power * log_eta), 1));
+    const float least = at_most(clear_share * exp2_of(clear_power * log_eta), 1);
+    const float backing = trust * larger(support(half_x, y >> 1), least) + (1 - trust) * least;
     strength(2 * half_x + side, y) =
         static_cast<float>(own_eta > 0) * exp2_of(eta_exponent * log_eta) * backing;
   }
@@ -65,14 +66,16 @@ template <Executor E, class AnyTrails>
 void weigh_ridges(E& executor, const Heuristic& heuristic, const AnyTrails& trails,
                   const ContourSettings& settings, const Plane<float>& strength) {
   const auto support = executor.template plane<float>(trails.graph.width, trails.graph.height);
+  float trust = 1;  // In a relay, one ant finds a value as well as many do.
   if constexpr (std::is_same_v<AnyTrails, RelayTrails>) {
     for_plane(executor, support, MeasureValue{trails, support});
   } else {
     for_plane(executor, support, MeasureSupport{trails, settings.saturation, settings.borrowing, support});
+    trust = trails.trust;
   }
   for_pixel_pairs(executor, strength,
                   TrailStrength{support, heuristic.eta, settings.eta_exponent, settings.clear_share,
-                                settings.clear_power, strength});
+                                settings.clear_power, trust, strength});
 }
 
 struct IsStrongRidge {

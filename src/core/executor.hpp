@@ -8,6 +8,7 @@
 
 #include "aco_edges/detector.hpp"
 #include "core/arena.hpp"
+#include "core/settings.hpp"
 
 namespace aco_edges {
 
@@ -62,7 +63,9 @@ concept Executor = std::derived_from<E, Arena> &&
   executor.for_each_item(count, rule);
   executor.for_each_marked(mask, rule);
   // A generator for each ant, at its beginning. A rule gets one ant in each lane of `random`.
-  { executor.random_generators(std::uint64_t{}, count) } -> std::same_as<typename E::Generators>;
+  {
+    executor.random_generators(std::uint64_t{}, count, AntPattern{})
+    } -> std::same_as<typename E::Generators>;
   executor.for_each_ant(generators, archetype::AntRule{});
   executor.for_each_step(generators, count, count, archetype::LockstepColony{});
   // Must follow the writing of a plane that near() will read.

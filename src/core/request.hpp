@@ -26,6 +26,9 @@ struct Request {
   // Where the room that it gives is too small, the list is cut short.
   std::function<Buffer<Vertex>()> room_for_vertices;
   Buffer<Tally> tally;
+  // Memory for what the frame before has left, and for what this one leaves; heuristic/carrying.hpp.
+  void* carried_before = nullptr;
+  void* carried_after = nullptr;
   const StageListener* stage_listener = nullptr;
 
   void end_stage(const Arena& executor, const char* stage) const {

@@ -34,8 +34,13 @@ class CpuBackend final : public Backend {
   }
 
  private:
-  void run_job(const Batch& batch, Job& job, ThreadPool& pool, Workspace& workspace) const {
-    const Request request = request_for(batch, job);
+  void run_job(const Batch& batch, Job& job, ThreadPool& pool, Workspace& workspace) {
+    Request request = request_for(batch, job);
+    if (batch.settings.carry.is_on()) {
+      carried_[batch.carried_frame].resize(CarriedFrame::bytes(batch.settings));
+      request.carried_before = carried_[1 - batch.carried_frame].data();
+      request.carried_after = carried_[batch.carried_frame].data();
+    }
     workspace.run(pool, simd_, batch.observer,
                   [&](CpuExecutor& executor) { run_method(executor, request, batch.settings); });
   }
@@ -43,6 +48,7 @@ class CpuBackend final : public Backend {
   ThreadPool& pool_;
   Simd simd_;
   std::vector<Workspace> workspaces_;
+  std::vector<char> carried_[2];
 };
 
 }  // namespace

@@ -103,9 +103,16 @@ class CpuExecutor : public Arena {
     int ants;
   };
 
-  Generators random_generators(std::uint64_t seed, int ants) {
+  Generators random_generators(std::uint64_t seed, int ants, const AntPattern& pattern = {}) {
     const auto blocks = buffer<GeneratorBlock>(divide_up(ants, GeneratorBlock::kLanes));
-    if (!is_dry_run()) std::copy_n(seeded_.get(seed, ants), blocks.size, blocks.data());
+    if (is_dry_run()) return {blocks, ants};
+    const GeneratorBlock* seeded = seeded_.get(seed, ants);
+    std::copy_n(seeded, blocks.size, blocks.data());
+    for (int ant = 0; ant < ants && pattern.in_period != 0; ++ant) {
+      constexpr int kLanes = GeneratorBlock::kLanes;
+      const int from = pattern.generator_of(ant);
+      blocks[ant / kLanes].copy_lane(ant % kLanes, seeded[from / kLanes], from % kLanes);
+    }
     return {blocks, ants};
   }
 

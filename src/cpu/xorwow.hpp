@@ -25,6 +25,11 @@ struct XorwowLanes {
     counter[lane] += 362437;
     return words[4][lane] + counter[lane];
   }
+
+  void copy_lane(int lane, const XorwowLanes& from, int from_lane) {
+    for (int word = 0; word < 5; ++word) words[word][lane] = from.words[word][from_lane];
+    counter[lane] = from.counter[from_lane];
+  }
 };
 
 using GeneratorBlock = XorwowLanes<64>;

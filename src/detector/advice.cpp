@@ -6,6 +6,7 @@
 #include "detector/jobs.hpp"
 #include "detector/parameter_table.hpp"
 #include "detector/resolve.hpp"
+#include "detector/softness.hpp"
 #include "detector/trial.hpp"
 #include "detector/value_text.hpp"
 
@@ -99,7 +100,7 @@ std::vector<Advice> readings(const Parameters& parameters, const Structure& stru
 // Throws ParameterError if the remedy's preset does not take one of the user's changes.
 Parameters with_remedy(const Parameters& parameters, const Advice& advice, double scale_so_far) {
   const Parameters preset(parameters.preset());
-  const bool changes_preset = advice.remedy.front().first == "preset";
+  const bool changes_preset = !advice.remedy.empty() && advice.remedy.front().first == "preset";
   Parameters changed(changes_preset ? advice.remedy.front().second : parameters.preset());
   for (const std::string& name : parameters.names()) {
     if (parameters.get(name) != preset.get(name)) changed.set(name, parameters.get(name));
@@ -158,6 +159,30 @@ std::optional<Advice> best_remedy(const ImageView& image, const Structure& struc
   return best;
 }
 
+// A line that is drawn once, along its middle, has half the edge pixels that its outline would have.
+bool finds_it_all(const ImageView& image, const Structure& structure, const Parameters& parameters,
+                  const Summary& result) {
+  constexpr double kAll = 0.85;
+  const double length = static_cast<double>(std::ranges::count(structure.marked, 1)) * structure.cell_side;
+  if (static_cast<double>(result.edge_pixels) < length / 4) return false;
+  const Window window = busiest_window(structure, result.scale);
+  return try_parameters(image, structure, window, with_remedy(parameters, {}, result.scale)).recall >= kAll;
+}
+
+// Noise makes a ridge wander on a slope that is much wider than the grid's pixels, and then break.
+std::optional<Advice> advise_on_blur(const ImageView& image, const Parameters& parameters,
+                                     const Summary& result) {
+  const Softness softness = measure_softness(image);
+  if (softness.width < 5 * result.scale) return std::nullopt;
+  Advice advice{"the image's edges are soft", {{"scale", std::to_string((softness.width + 1) / 3)}}, true};
+  const ImageView part = crop_round(image, softness.x, softness.y, static_cast<int>(384 * result.scale));
+  const Pieces before = count_pieces(part, with_remedy(parameters, {}, result.scale));
+  const Pieces after = count_pieces(part, with_remedy(parameters, advice, result.scale));
+  const bool is_mended = after.count <= before.count && after.length > 0.4 * before.length &&
+                         (2 * after.count <= before.count || after.length < 0.993 * before.length);
+  return is_mended ? std::optional(advice) : std::nullopt;
+}
+
 }  // namespace
 
 bool is_nearly_blank(const Parameters& parameters, const Summary& result, Memory pixels) {
@@ -171,6 +196,9 @@ bool is_nearly_blank(const Parameters& parameters, const Summary& result, Memory
 std::optional<Advice> advise(const ImageView& image, const Parameters& parameters, const Summary& result) {
   if (!is_nearly_blank(parameters, result)) return std::nullopt;
   const ImageView view = make_job(image, std::nullopt).image;
+  if (result.edge_pixels > 0 && !finds_lines(parameters)) {
+    if (auto advice = advise_on_blur(view, parameters, result)) return advice;
+  }
   const double to_beat = least_gain(parameters) * static_cast<double>(result.edge_pixels);
   // A photo of one object has as few edges as this, but leaves out only its texture.
   if (result.edge_pixels >= (std::int64_t{result.width} + result.height) / 2) {
@@ -187,7 +215,8 @@ std::optional<Advice> advise(const ImageView& image, const Parameters& parameter
     // An edge that was found accounts for the cells along it.
     const auto marked = static_cast<double>(std::ranges::count(structure.marked, 1));
     if (marked * structure.cell_side <= to_beat) continue;
-    if (auto advice = best_remedy(view, structure, block, parameters, result)) return advice;
+    if (auto advice = best_remedy(view, structure, block, parameters, result))
+      return finds_it_all(view, structure, parameters, result) ? std::nullopt : advice;
   }
   return std::nullopt;
 }
@@ -195,7 +224,8 @@ std::optional<Advice> advise(const ImageView& image, const Parameters& parameter
 std::string as_notice(const Advice& advice) {
   std::string flags;
   for (const auto& [name, value] : advice.remedy) flags.append(" --").append(name).append(" ").append(value);
-  return "nearly blank: " + advice.cause + (flags.empty() ? "" : "; try `" + flags.substr(1) + "`");
+  return (advice.is_of_blur ? "ragged contours: " : "nearly blank: ") + advice.cause +
+         (flags.empty() ? "" : "; try `" + flags.substr(1) + "`");
 }
 
 }  // namespace aco_edges

@@ -1,4 +1,4 @@
-// What to tell the user of a result that is nearly blank though the image is not.
+// What to tell the user of a result that is nearly blank though the image is not, or that blur has broken up.
 #pragma once
 
 #include <optional>
@@ -15,6 +15,7 @@ struct Advice {
   std::string cause;
   // Parameters to set on top of the user's own; "preset" comes first. Empty if none can help.
   std::vector<Setting> remedy;
+  bool is_of_blur = false;
 };
 
 // Whether advise() would look at the pixels. Never for `classic` and the published presets.
@@ -24,7 +25,7 @@ bool is_nearly_blank(const Parameters& parameters, const Summary& result, Memory
 // on the part of the image that has the most structure. Safe to call from any thread.
 std::optional<Advice> advise(const ImageView& image, const Parameters& parameters, const Summary& result);
 
-// "nearly blank: CAUSE; try `--preset fine --scale 1`".
+// "nearly blank: CAUSE; try `--preset fine --scale 1`", or "ragged contours: ...".
 std::string as_notice(const Advice& advice);
 
 }  // namespace aco_edges

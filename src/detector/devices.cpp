@@ -32,7 +32,9 @@ double estimated_cpu_milliseconds(const Settings& settings, double pixels, int t
   const double grid_pixels = static_cast<double>(settings.grid_width) * settings.grid_height;
   const double moves = settings.no_ants ? 0 : static_cast<double>(settings.ants) * settings.steps;
   double nanoseconds = 6 * pixels + 40 * grid_pixels + 10 * moves;
-  if (settings.heuristic.network) nanoseconds += 250 * grid_pixels;
+  if (settings.heuristic.network)
+    nanoseconds +=
+        250 * grid_pixels * squared((1 << (settings.heuristic.detail() - 1)) / settings.heuristic.fineness);
   if (settings.is_published) {
     nanoseconds = 40 * pixels + 75 * moves;
     // A step is too short to share among threads, unless there are thousands of ants.

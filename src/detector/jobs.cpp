@@ -1,6 +1,7 @@
 #include "detector/jobs.hpp"
 
 #include "aco_edges/errors.hpp"
+#include "core/area.hpp"
 #include "core/text.hpp"
 
 namespace aco_edges {
@@ -8,7 +9,7 @@ namespace {
 
 std::string size_of(const ImageView& view) { return size_text(view.width, view.height); }
 
-ImageView with_strides(ImageView view) {
+ImageView checked(ImageView view) {
   if (view.width < 1 || view.height < 1) throw ImageError("the image is empty: " + size_of(view));
   if (view.data == nullptr) throw ImageError("the image's data is null");
   if (view.channels < 1 || view.channels > 4) {
@@ -17,9 +18,7 @@ ImageView with_strides(ImageView view) {
   if (std::int64_t{view.width} * view.height > 1 << 30)
     throw ImageError("more than 2^30 pixels: " + size_of(view));
   const std::ptrdiff_t sample = bytes_per_sample(view.type);
-  if (view.channel_stride == 0) view.channel_stride = sample;
-  if (view.pixel_stride == 0) view.pixel_stride = sample * view.channels;
-  if (view.row_stride == 0) view.row_stride = std::abs(view.pixel_stride) * view.width;
+  view = with_strides(view);
   const auto address = reinterpret_cast<std::ptrdiff_t>(view.data);
   if ((address | view.row_stride | view.pixel_stride | view.channel_stride) % sample != 0) {
     throw ImageError("the image's address and strides must be multiples of its sample's size");
@@ -30,9 +29,9 @@ ImageView with_strides(ImageView view) {
 }  // namespace
 
 Job make_job(const ImageView& image, const std::optional<ImageView>& heuristic_map) {
-  Job job{with_strides(image)};
+  Job job{checked(image)};
   if (!heuristic_map) return job;
-  job.heuristic_map = with_strides(*heuristic_map);
+  job.heuristic_map = checked(*heuristic_map);
   if (heuristic_map->width != image.width || heuristic_map->height != image.height) {
     throw ImageError("the heuristic map is " + size_of(*heuristic_map) + " but the image is " +
                      size_of(image));

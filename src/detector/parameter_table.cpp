@@ -61,7 +61,7 @@ std::span<const ParameterInfo> parameter_table() {
       {"min-eta", real, {0, 1}, {}, "Least heuristic at which the ant-system update deposits", {0, 0.3}},
       {"tour", integer, {1, 1 << 24}, {"auto"}, "Moves between global updates of the pheromone; at most 256 for our own presets; auto is a paper's rule", {8, 32}},
       {"inertia", real, {0, 1}, {}, "How strongly an ant prefers the straight way on", {0.4, 0.9}},
-      {"scale", real, {1, 256}, {"auto"}, "Factor by which the image is reduced for the ants; auto leaves about 481x321 pixels", {1, 4}},
+      {"scale", real, {0.25, 256}, {"auto"}, "Factor by which the image is reduced for the ants, or below 1 enlarged; auto leaves about 481x321 pixels", {1, 4}},
       {"threshold", real, {0, 1}, words_of(kThresholds, {"auto"}), "Strength that an edge, a border between regions or an object must reach; auto for our own presets, the other rules for the published ones"},
       {"thin", flag, {}, {}, "Thin the edges to one pixel"},
       {"thin-rounds", integer, {1, 1024}, {}, "Pixels that thinning can peel from each side"},

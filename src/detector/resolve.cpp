@@ -4,10 +4,12 @@
 #include <cmath>
 
 #include "aco_edges/errors.hpp"
+#include "core/text.hpp"
 #include "detector/heuristics.hpp"
 #include "detector/parameter_table.hpp"
 #include "detector/resolve_published.hpp"
 #include "detector/value_text.hpp"
+#include "heuristic/views.hpp"
 #include "network/weights_file.hpp"
 
 namespace aco_edges {
@@ -37,11 +39,34 @@ double value_of(const Parameters& parameters, const ParameterInfo& parameter) {
   return parse_real(text).value_or(static_cast<double>(word));
 }
 
+HeuristicSettings resolve_heuristic(const Parameters& parameters, const HeuristicInfo& heuristic) {
+  HeuristicSettings chosen;
+  chosen.index = static_cast<int>(&heuristic - heuristic_table().data());
+  for (const OwnParameter& own : heuristic.parameters)
+    chosen.values[own.info.name] = value_of(parameters, own.info);
+  return chosen;
+}
+
+void resolve_grid(const Parameters& parameters, int width, int height, bool has_heuristic_map,
+                  Settings& settings) {
+  // A given map has chosen its structures already, and reducing it would dim its thin lines.
+  const double usual =
+      number(parameters, "scale", has_heuristic_map ? 1 : automatic_scale(1.0 * width * height));
+  // What the largest view sees needs a grid as fine, as far as the image has the pixels.
+  const double largest = views_at(settings.heuristic.detail()).back().zoom;
+  settings.heuristic.fineness = parameters.get("scale") == "auto" ? std::min(usual, largest) : 1;
+  settings.scale = usual / settings.heuristic.fineness;
+  if (1.0 * width * height * squared(largest / usual) > 1 << 30) {
+    throw ImageError(
+        size_text(width, height) +
+        " is too large at this scale and detail: it would be looked at in more than 2^30 pixels");
+  }
+  settings.grid_width = std::max(1, static_cast<int>(std::lround(width / settings.scale)));
+  settings.grid_height = std::max(1, static_cast<int>(std::lround(height / settings.scale)));
+}
+
 void resolve_stages(const Parameters& parameters, const HeuristicInfo& heuristic, bool has_heuristic_map,
                     Settings& settings) {
-  settings.heuristic.index = static_cast<int>(&heuristic - heuristic_table().data());
-  for (const OwnParameter& own : heuristic.parameters)
-    settings.heuristic.values[own.info.name] = value_of(parameters, own.info);
   const auto whole = [&](std::string_view name) { return static_cast<int>(number(parameters, name)); };
   const double threshold = settings.no_ants ? heuristic.threshold_without_ants : heuristic.threshold;
   ColonySettings& colony = settings.colony = {heuristic.colony};
@@ -72,7 +97,8 @@ void resolve_stages(const Parameters& parameters, const HeuristicInfo& heuristic
     regions.least_confidence = contours.threshold;
   }
   regions.min_area = whole("min-area");
-  regions.half_area = static_cast<int>((regions.are_objects ? 40 : 10) * settings.scale * settings.scale);
+  regions.half_area =
+      std::max(1, static_cast<int>((regions.are_objects ? 40 : 10) * settings.scale * settings.scale));
 }
 
 void check_objects(const Settings& settings, bool has_heuristic_map) {
@@ -114,7 +140,6 @@ std::shared_ptr<const network::Network> network_for(const Parameters& parameters
 
 Settings resolve(const Parameters& parameters, int width, int height, bool has_heuristic_map,
                  std::shared_ptr<const network::Network> network) {
-  const double pixels = static_cast<double>(width) * height;
   Settings settings;
   settings.seed = parse_integer(parameters.get("seed")).value_or(0);
   settings.no_ants = parameters.get("no-ants") == "true";
@@ -122,12 +147,10 @@ Settings resolve(const Parameters& parameters, int width, int height, bool has_h
   if (find_preset(parameters.preset()).method == Method::published)
     return resolve_published(parameters, width, height, settings);
 
-  // A given map has chosen its structures already, and reducing it would dim its thin lines.
-  settings.scale = number(parameters, "scale", has_heuristic_map ? 1 : automatic_scale(pixels));
-  settings.grid_width = std::max(1, static_cast<int>(std::lround(width / settings.scale)));
-  settings.grid_height = std::max(1, static_cast<int>(std::lround(height / settings.scale)));
+  settings.heuristic = resolve_heuristic(parameters, *heuristic_of(parameters));
+  resolve_grid(parameters, width, height, has_heuristic_map, settings);
   const double grid_pixels = static_cast<double>(settings.grid_width) * settings.grid_height;
-  settings.ants = static_cast<int>(number(parameters, "ants", std::max(1024.0, grid_pixels / 256)));
+  settings.ants = static_cast<int>(ants_for(parameters, grid_pixels));
   settings.steps = static_cast<int>(number(parameters, "steps", 512));
   settings.is_transposed = width <= 32 && height >= 4096;
   settings.input.finds_labels = true;
@@ -136,6 +159,33 @@ Settings resolve(const Parameters& parameters, int width, int height, bool has_h
   if (settings.regions.are_objects) check_objects(settings, has_heuristic_map);
   settings.heuristic.network = network ? std::move(network) : network_for(parameters);
   return settings;
+}
+
+Settings resolve_window(Parameters parameters, int width, int height, const WholeImage& whole,
+                        std::shared_ptr<const network::Network> network) {
+  const double scale = number(parameters, "scale", 1);
+  const double whole_grid = 1.0 * whole.width * whole.height / squared(scale);
+  const double density = ants_for(parameters, whole_grid) / whole_grid;
+  const auto ants_in = [&](double grid_pixels) {
+    return std::max(1, static_cast<int>(std::lround(density * grid_pixels)));
+  };
+  parameters.set("scale", scale)
+      .set("ants", std::min(ants_in(1.0 * width * height / squared(scale)), 1 << 24));
+  Settings settings = resolve(parameters, width, height, false, std::move(network));
+  settings.is_transposed = false;
+  settings.given_measures = whole.measures;
+  if (settings.regions.are_objects) return settings;
+  constexpr int kRowHeight = AntPattern::kPeriod / AntPattern::kRows;
+  AntPattern& pattern = settings.pattern;
+  // An image of a few pixels would get all of its ants for each of them.
+  pattern.in_period = std::min(ants_in(AntPattern::kPeriod * kRowHeight), settings.ants);
+  pattern.in_row = pattern.in_period * divide_up(settings.grid_width, AntPattern::kPeriod);
+  settings.ants = pattern.in_row * divide_up(settings.grid_height, kRowHeight);
+  return settings;
+}
+
+double ants_for(const Parameters& parameters, double grid_pixels) {
+  return number(parameters, "ants", std::max(1024.0, grid_pixels / 256));
 }
 
 }  // namespace aco_edges

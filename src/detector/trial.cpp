@@ -1,5 +1,7 @@
 #include "detector/trial.hpp"
 
+#include "core/area.hpp"
+
 #include <cmath>
 #include <numeric>
 
@@ -49,10 +51,7 @@ Trial try_parameters(const ImageView& image, const Structure& structure, const W
   const int side = structure.cell_side;
   const int left = window.left * side;
   const int top = window.top * side;
-  ImageView crop = image;
-  crop.data = static_cast<const char*>(image.data) + top * image.row_stride + left * image.pixel_stride;
-  crop.width = std::min(window.right * side, image.width) - left;
-  crop.height = std::min(window.bottom * side, image.height) - top;
+  const ImageView crop = cropped(image, {left, top, window.right * side - left, window.bottom * side - top});
   const Result result = Detector(parameters, {.device = "cpu", .threads = 1}).detect(crop);
   if (result.edge_pixels == 0) return {};
 
@@ -82,6 +81,17 @@ Trial try_parameters(const ImageView& image, const Structure& structure, const W
   const double all_marked = std::accumulate(structure.marked.begin(), structure.marked.end(), 0.0);
   return {found / marked, static_cast<double>(on_structure) / static_cast<double>(result.edge_pixels),
           static_cast<double>(on_structure) * all_marked / marked};
+}
+
+ImageView crop_round(const ImageView& image, int x, int y, int side) {
+  return cropped(image, {start_round(x, side, image.width), start_round(y, side, image.height), side, side});
+}
+
+Pieces count_pieces(const ImageView& image, const Parameters& parameters) {
+  const std::vector<Contour> contours = Detector(parameters, {.device = "cpu", .threads = 1}).contours(image);
+  Pieces pieces{contours.size()};
+  for (const Contour& contour : contours) pieces.length += contour.length;
+  return pieces;
 }
 
 }  // namespace aco_edges

@@ -29,4 +29,15 @@ struct Trial {
 Trial try_parameters(const ImageView& image, const Structure& structure, const Window& window,
                      const Parameters& parameters);
 
+// A square of that side, as far as the image has one.
+ImageView crop_round(const ImageView& image, int x, int y, int side);
+
+struct Pieces {
+  std::size_t count = 0;
+  double length = 0;
+};
+
+// Of the image's contours.
+Pieces count_pieces(const ImageView& image, const Parameters& parameters);
+
 }  // namespace aco_edges

@@ -25,6 +25,7 @@ ACO_RULE void load_colours(const ColourPlanes& colours, int x, int y, int (&leve
 
 template <class ToByte>
 struct NetworkInput {
+  bool is_mirrored;
   ColourPlanes colours;
   ToByte to_byte;
   Plane<u32> out;
@@ -35,42 +36,47 @@ struct NetworkInput {
 
   ACO_RULE void operator()(int column, int row) const {
     int levels[3];
-    load_colours(colours, mirrored(column, colours.luma.width), mirrored(row, colours.luma.height), levels);
+    const int x = is_mirrored ? out.width - 1 - column : column;
+    load_colours(colours, mirrored(x, colours.luma.width), mirrored(row, colours.luma.height), levels);
     out(column, row) = to_byte(levels[0], 0) | to_byte(levels[1], 1) << 8 | to_byte(levels[2], 2) << 16;
   }
 };
 
 template <int kPlanes>
 struct CutAnswers {
+  bool is_mirrored;
   network::Answers in;
   network::Answers out;
 
   ACO_RULE void operator()(int x, int y) const {
-    const int column = smaller(x, in.planes[0].width - 1);
+    const int last = in.planes[0].width - 1;
+    const int column = is_mirrored ? last - smaller(x, last) : smaller(x, last);
     const int row = smaller(y, in.planes[0].height - 1);
     ACO_UNROLL
     for (int plane = 0; plane < kPlanes; ++plane) out.planes[plane](x, y) = in.planes[plane](column, row);
   }
 };
 
-// The first kPlanes answers. to_byte(level, colour) gives what the network sees.
+template <int kPlanes, class T>
+network::Answers answers_like(Arena& arena, const Plane<T>& plane) {
+  network::Answers answers;
+  for (int index = 0; index < kPlanes; ++index) answers.planes[index] = arena.plane_like<i16>(plane);
+  return answers;
+}
+
+// The first kPlanes answers. to_byte(level, colour) gives what the network sees. The answers to a mirror
+// image are put back in their places.
 template <int kPlanes, network::Convolver E, class ToByte>
 network::Answers ask_network(E& executor, const network::Network& network, const ColourPlanes& colours,
-                             const ToByte& to_byte) {
-  const auto answers_like = [&](const auto& plane) {
-    network::Answers answers;
-    for (int index = 0; index < kPlanes; ++index)
-      answers.planes[index] = executor.template plane_like<i16>(plane);
-    return answers;
-  };
-  const network::Answers answers = answers_like(colours.luma);
+                             const ToByte& to_byte, bool is_mirrored = false) {
+  const network::Answers answers = answers_like<kPlanes>(executor, colours.luma);
   const Arena::Scope scope(executor);
   const auto pixels =
       executor.template plane<u32>(in_whole_cells(colours.luma.width), in_whole_cells(colours.luma.height));
-  const network::Answers whole = answers_like(pixels);
-  for_plane(executor, pixels, NetworkInput<ToByte>{colours, to_byte, pixels});
+  const network::Answers whole = answers_like<kPlanes>(executor, pixels);
+  for_plane(executor, pixels, NetworkInput<ToByte>{is_mirrored, colours, to_byte, pixels});
   run(executor, network, make_plan(network, pixels.width, pixels.height, E::kTensorChannels), pixels, whole);
-  for_plane(executor, colours.luma, CutAnswers<kPlanes>{whole, answers});
+  for_plane(executor, colours.luma, CutAnswers<kPlanes>{is_mirrored, whole, answers});
   return answers;
 }
 

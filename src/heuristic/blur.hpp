@@ -125,10 +125,15 @@ Plane<i16> smoothed(E& executor, const Plane<i16>& levels) {
 }
 
 template <Executor E>
+void blur_colours(E& executor, const ColourPlanes& in, const ColourPlanes& out) {
+  blur_levels(executor, BlurBlocks<3>{{in.luma, in.red_green, in.yellow_blue},
+                                      {out.luma, out.red_green, out.yellow_blue}});
+}
+
+template <Executor E>
 ColourPlanes smoothed(E& executor, const ColourPlanes& colours) {
   const ColourPlanes smooth = colour_planes(executor, colours.luma.width, colours.luma.height);
-  blur_levels(executor, BlurBlocks<3>{{colours.luma, colours.red_green, colours.yellow_blue},
-                                      {smooth.luma, smooth.red_green, smooth.yellow_blue}});
+  blur_colours(executor, colours, smooth);
   return smooth;
 }
 

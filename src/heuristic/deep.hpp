@@ -2,22 +2,26 @@
 // runs.
 #pragma once
 
-#include "heuristic/asking.hpp"
 #include "heuristic/blur.hpp"
+#include "heuristic/extremes.hpp"
 #include "heuristic/gradients.hpp"
-#include "heuristic/recipe.hpp"
+#include "heuristic/views.hpp"
 #include "network/weights_file.hpp"
 
 namespace aco_edges {
 
-// The angle is twice the normal's.
-enum ContourAnswer { kAnswerLogOdds, kAnswerCosine, kAnswerSine, kContourAnswers };
+// Brightens the image until some colour is white, so that the exposure does not matter. The limit keeps a
+// black image's noise down.
+struct ExposedBytes {
+  static constexpr u32 kLeastWhite = kWhite / 4;
+  Buffer<ColourExtremes> extremes;
 
-// An 8-bit image comes back exactly.
-struct PlainBytes {
   ACO_RULE int operator()(int level, int /*colour*/) const {
-    constexpr int kLevelsInByte = kWhite / 255;
-    return (clamped(level, 0, kWhite) + kLevelsInByte / 2) / kLevelsInByte;
+    const u32(&brightest)[3] = extremes->brightest;
+    const u32 white = larger(larger(brightest[0], brightest[1]), larger(brightest[2], kLeastWhite));
+    return clamped(
+        floor_of(static_cast<float>(level) * (255 / static_cast<float>(static_cast<int>(white))) + 0.5F), 0,
+        255);
   }
 };
 
@@ -70,7 +74,14 @@ struct DeepRecipe {
   // The constants were chosen on BSDS500's `val`.
   static HeuristicInfo info() {
     return {.name = "deep",
-            .parameters = {weights_parameter()},
+            .parameters = {weights_parameter(),
+                           {{"detail",
+                             ValueKind::integer,
+                             {1, 3},
+                             {},
+                             "Look at more sizes and at mirror images, for better outlines and smaller "
+                             "parts; 2 and 3 are 4 and 16 times the work"},
+                            "1"}},
             .built_in_network = network::built_in_network,
             .reach = 7,  // Three blurs and a difference.
             .colony = {.eta_power = 0.6F, .selectivity = 3, .straightness = 1.5F},
@@ -83,8 +94,8 @@ struct DeepRecipe {
 
   template <network::Convolver E>
   static void find(E& executor, const HeuristicInput& in, Heuristic& out) {
-    const network::Answers answers =
-        ask_network<kContourAnswers>(executor, *in.chosen.network, in.colours, PlainBytes{});
+    const ExposedBytes to_byte{extremes_of(executor, in.request, in.run, in.colours)};
+    const network::Answers answers = ask_of_views(executor, in, views_at(in.chosen.detail()), to_byte);
     const auto soft = executor.template plane_like<float>(out.eta);
     out.crest = executor.template plane_like<float>(out.eta);
     executor.extend(answers.planes[kAnswerLogOdds]);

@@ -3,6 +3,7 @@
 
 #include <tuple>
 
+#include "heuristic/carrying.hpp"
 #include "heuristic/deep.hpp"
 #include "heuristic/fine.hpp"
 #include "heuristic/given.hpp"
@@ -23,6 +24,7 @@ void run_chosen(E& executor, const HeuristicInput& in, Heuristic& out, std::tupl
 struct HeuristicWithRidges {
   Heuristic heuristic;  // Eta is extended, and the crest is gone.
   Ridges ridges;
+  Carrying carrying = {};
 };
 
 template <Executor E>
@@ -31,6 +33,7 @@ HeuristicWithRidges find_heuristic(E& executor, const Request& request, const Ru
   const auto eta = executor.template plane<float>(settings.grid_width, settings.grid_height);
   Heuristic heuristic{eta, executor.template plane_like<u8>(eta), eta};
   const Ridges ridges{executor.template plane_like<u8>(eta)};
+  const Carrying carrying = begin_carrying(executor, request, settings);
   const Arena::Scope scope(executor);
   const LoadedImage image = load(executor, request, settings, pixels);
   if (request.heuristic_map) {
@@ -38,10 +41,11 @@ HeuristicWithRidges find_heuristic(E& executor, const Request& request, const Ru
   } else {
     run_chosen(executor, {request, settings, chosen, pixels, image.colours}, heuristic, Heuristics{});
   }
+  if (carrying.is_on()) carry_heuristic(executor, carrying, settings.carry, image.colours, heuristic);
   zero_voids(executor, image, eta);
   executor.extend(eta, heuristic.crest);
   for_plane(executor, eta, FindRidges{heuristic, ridges});
-  return {{eta, heuristic.normal, {}}, ridges};
+  return {{eta, heuristic.normal, {}}, ridges, carrying};
 }
 
 }  // namespace aco_edges

@@ -1,4 +1,4 @@
-// The photo heuristic: how likely a person is to draw an outline here. Seven cues at each level of the
+// The photo heuristic: how likely a person is to draw an outline here. Nine cues at each level of the
 // pyramid and three means of the whole image feed a small fitted network with one hidden layer.
 #pragma once
 
@@ -11,21 +11,29 @@
 
 namespace aco_edges {
 
-inline constexpr int kCues = 7;
+inline constexpr int kCues = 9;
 inline constexpr int kMeans = TextureSums::kCount;
-inline constexpr int kUnits = 8;  // The last is linear; the others are rectified.
-inline constexpr float kChromaWeight = 3;
+inline constexpr int kUnits = 12;  // The last is linear; the others are rectified.
 
 ACO_RULE void read_cues(const Stack<kChannels>& level, int x, int y, float (&cues)[kCues]) {
   const Tensor chroma =
       chroma_tensor(sobel_gradient(level[kRedGreen], x, y), sobel_gradient(level[kYellowBlue], x, y));
-  cues[0] = log_contrast(sqrtf(tensor_of(sobel_gradient(level[kLuma], x, y)).energy));
+  const Tensor luma = tensor_of(sobel_gradient(level[kLuma], x, y));
+  cues[0] = log_contrast(sqrtf(luma.energy));
   cues[1] = log_contrast(sqrtf(chroma.energy));
   cues[2] = log_contrast(sqrtf(tensor_of(sobel_gradient(level[kTexture], x, y)).energy));
   cues[3] = log_contrast(level[kLumaBusyness].near(x, y));
   cues[4] = log_contrast(level[kChromaBusyness].near(x, y));
   cues[5] = level[kTexture].near(x, y);
   cues[6] = level[kLuma].near(x, y);
+  // Along an outline the fine gradients agree with each other, and with the coarse one.
+  const float per_busyness =
+      1 / (level[kLumaBusyness].near(x, y) + level[kChromaBusyness].near(x, y) + 0.002F);
+  const float cosine = level[kGrainCosine].near(x, y) * per_busyness;
+  const float sine = level[kGrainSine].near(x, y) * per_busyness;
+  const Tensor both = luma.plus(chroma, kChromaWeight);
+  cues[7] = sqrtf(cosine * cosine + sine * sine);
+  cues[8] = (both.cosine * cosine + both.sine * sine) / (both.energy + 1e-6F);
 }
 
 // Of the last level's texture and busyness.
@@ -125,7 +133,15 @@ struct LowerUnits {
 
 // What is known at half resolution: the network's base-2 log-odds of an outline, and the contour's direction,
 // which steadies the one at full resolution.
-enum CoarseValue { kLogOdds, kCoarseCosine, kCoarseSine, kCoarseValues };
+enum CoarseValue { kLogOdds, kCoarseCosine, kCoarseSine, kSoftLogOdds, kCoarseValues };
+
+// The log-odds peak on the coarse pixels, and would pull a contour to whichever of those lies nearest.
+struct SoftenLogOdds {
+  static constexpr int kRun = 16;
+  Stack<kCoarseValues> coarse;
+
+  ACO_RULE void operator()(int x, int y) const { coarse[kSoftLogOdds](x, y) = blur3(coarse[kLogOdds], x, y); }
+};
 
 struct CoarseOutlines {
   static constexpr float kCoarseShare = 6;  // In the direction at full resolution.
@@ -161,14 +177,16 @@ struct CoarseOutlines {
 // The network says how much an outline counts; the fine gradient says exactly where it runs.
 struct PhotoHeuristic {
   static constexpr int kRun = 64;
-  static constexpr float kHalfGradient = 0.06F;
+  static constexpr float kHalfGradient = 0.035F;
+  // Raising the log-odds levels them off on any likely outline, so the gradient alone places that.
+  static constexpr float kCrestOdds = 3;
   static constexpr float kSeamFactor = 1.4F;
   // From here on the gradient alone decides the crest. The network's lies outside small shapes.
   static constexpr float kSharpGradient = 0.3F;
   static constexpr float kClearGradient = 0.04F;
   static constexpr float kSharpChroma = 0.07F;
   // Frames and vignettes are no outlines, so what runs along the border fades.
-  static constexpr float kFadeWidth = 7;
+  static constexpr float kFadeWidth = 12;
   // The network knows neither labels nor tiny images. In those, every clear step is an outline.
   Buffer<ValueRange> range;
   float plainness;
@@ -193,10 +211,12 @@ struct PhotoHeuristic {
     const float cosine = tensor.cosine * (unit * unit) + doubled(coarse[kCoarseCosine], half_x, side, y);
     const float sine = tensor.sine * (unit * unit) + doubled(coarse[kCoarseSine], half_x, side, y);
     const int normal = normal_of(cosine, sine);
-    const float outline = larger(1 / (1 + exp2_of(-doubled(coarse[kLogOdds], half_x, side, y))),
-                                 plain * squared(gradient) / (squared(gradient) + squared(kClearGradient)));
+    const float least = plain * squared(gradient) / (squared(gradient) + squared(kClearGradient));
+    const auto outline = [&](float log_odds)
+                             ACO_INLINE { return larger(1 / (1 + exp2_of(-log_odds)), least); };
     const float steepness = gradient / (gradient + kHalfGradient);
-    const float eta = outline * sqrtf(steepness);
+    const float eta = outline(doubled(coarse[kLogOdds], half_x, side, y)) * sqrtf(sqrtf(steepness));
+    const float broad = outline(doubled(coarse[kSoftLogOdds], half_x, side, y) + kCrestOdds);
     // 1 for a contour that runs up or down, and 0 for one that runs across.
     const float upright = static_cast<float>(abs(normal - 128)) / 128;
     const float fade = (1 - squared(upright) * ((1 - plain) * rim(x, out.eta.width))) *
@@ -205,7 +225,7 @@ struct PhotoHeuristic {
     const float seam = kSeamFactor * exposure->gain * exposure->seam_step * fabsf(2 * upright - 1);
     const float clear = squared(squared(gradient));
     return {eta * fade * clear / (clear + squared(squared(seam)) + 1e-30F), normal,
-            outline * steepness * (1 + clear * (1 / squared(squared(kSharpGradient))))};
+            broad * steepness * (1 + clear * (1 / squared(squared(kSharpGradient))))};
   }
 
   ACO_RULE void store(int x, int y, const Values& values) const {
@@ -285,6 +305,8 @@ Stack<kCoarseValues> coarse_outlines(E& executor, const Pyramid& pyramid) {
   const auto coarse = executor.template stack<kCoarseValues>(level.width, level.height);
   const Arena::Scope scope(executor);
   for_pixel_pairs(executor, coarse, CoarseOutlines{level, network_units<1>(executor, pyramid), coarse});
+  executor.extend(coarse[kLogOdds]);
+  executor.for_each_pixel(coarse.width, coarse.height, SoftenLogOdds{coarse});
   extend_stack(executor, coarse);
   return coarse;
 }
@@ -299,20 +321,21 @@ void place_outlines(E& executor, const Pyramid& pyramid, const Stack<kCoarseValu
 }
 
 struct PhotoRecipe {
-  // The constants were chosen on BSDS500's `val`.
+  // The constants were chosen on BSDS500's `train` and `val`.
   static HeuristicInfo info() {
     constexpr int kCoarsest = 1 << kLevels;
     return {.name = "photo",
-            // The blur and a difference, the pyramid, and a gradient on its last level.
-            .reach = 3 + down_and_up_reach(kCoarsest) + kCoarsest,
-            .colony = {.eta_power = 0.2F, .selectivity = 3.8F, .straightness = 1.8F, .least_worth = 0.01F},
+            // The blur and a difference, the pyramid, a gradient on its last level, and the softening.
+            .reach = 3 + down_and_up_reach(kCoarsest) + kCoarsest + 2,
+            .colony = {.eta_power = 0.3F, .selectivity = 3.8F, .straightness = 1.2F, .least_worth = 0.01F},
             .contours = {.saturation = 0.1F,
                          .borrowing = 2,
                          .eta_exponent = 0.3F,
                          .clear_share = 0.6F,
                          .clear_power = 1,
-                         .full_reach = 2.2F},
-            .threshold = 0.234,
+                         .full_reach = 2.2F,
+                         .shaves_steps = true},
+            .threshold = 0.215,
             .threshold_without_ants = 0.155,
             .regions = {.least_wall = 0.08F, .least_placed = 0.3F, .threshold = 0.225F},
             .regions_without_ants = {.least_wall = 0.03F, .least_placed = 0.2F, .threshold = 0.19F}};
@@ -323,6 +346,7 @@ struct PhotoRecipe {
     const Pyramid pyramid = build_pyramid(executor, in);
     const auto coarse = coarse_outlines(executor, pyramid);
     out.crest = executor.template plane_like<float>(out.eta);
+    out.slight_tilt = Heuristic::kSlightTilt;
     place_outlines(executor, pyramid, coarse, out);
   }
 };

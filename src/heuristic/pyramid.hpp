@@ -8,7 +8,19 @@ namespace aco_edges {
 
 inline constexpr int kLevels = 4;
 
-enum Channel { kLuma, kRedGreen, kYellowBlue, kTexture, kLumaBusyness, kChromaBusyness, kChannels };
+enum Channel {
+  kLuma,
+  kRedGreen,
+  kYellowBlue,
+  kTexture,
+  kLumaBusyness,
+  kChromaBusyness,
+  kGrainCosine,
+  kGrainSine,
+  kChannels
+};
+
+inline constexpr float kChromaWeight = 3;
 
 // Contrasts are compared by their ratios. The floor is about the gradient of a one-level step.
 ACO_RULE float log_contrast(float contrast) { return log2_of(contrast + 0.002F); }
@@ -24,7 +36,8 @@ ACO_RULE Tensor chroma_tensor(const ColourPlanes& smooth, int half_x, int side, 
                        central_difference<kReach>(smooth.yellow_blue, half_x, side, y));
 }
 
-// Busyness is the mean gradient; texture is the logarithm of the detail that the blur removed.
+// Busyness is the mean gradient, and grain as much of it as points one way, at twice its angle. Texture is
+// the logarithm of the detail that the blur removed.
 struct FirstLevel {
   static constexpr int kRun = 32;
   Plane<i16> luma;
@@ -34,8 +47,8 @@ struct FirstLevel {
 
   ACO_RULE void operator()(int x, int y) const {
     int sums[4] = {};
-    float luma_energy = 0;
-    float chroma_energy = 0;
+    Tensor of_luma;
+    Tensor of_chroma;
     ACO_UNROLL
     for (int corner = 0; corner < 4; ++corner) {
       const int fine_x = 2 * x + (corner & 1);
@@ -46,8 +59,8 @@ struct FirstLevel {
       sums[kRedGreen] += smooth.red_green.near(fine_x, fine_y);
       sums[kYellowBlue] += smooth.yellow_blue.near(fine_x, fine_y);
       sums[kTexture] += abs(detail);
-      luma_energy += luma_tensor(smooth, x, corner & 1, fine_y).energy;
-      chroma_energy += chroma_tensor<1>(smooth, x, corner & 1, fine_y).energy;
+      of_luma = of_luma.plus(luma_tensor(smooth, x, corner & 1, fine_y), 1);
+      of_chroma = of_chroma.plus(chroma_tensor<1>(smooth, x, corner & 1, fine_y), 1);
     }
     const float gain = exposure->gain;
     const float mean = gain * (0.25F / kWhite);
@@ -56,8 +69,13 @@ struct FirstLevel {
       out[colour](x, y) = static_cast<float>(sums[colour]) * mean;
     }
     out[kTexture](x, y) = 0.07F * log2_of(static_cast<float>(sums[kTexture]) * mean + 0.004F);
-    out[kLumaBusyness](x, y) = gain * (kDifferenceUnit / 2) * sqrtf(luma_energy);
-    out[kChromaBusyness](x, y) = gain * (kDifferenceUnit / 2) * sqrtf(chroma_energy);
+    const float unit = gain * (kDifferenceUnit / 2);
+    out[kLumaBusyness](x, y) = unit * sqrtf(of_luma.energy);
+    out[kChromaBusyness](x, y) = unit * sqrtf(of_chroma.energy);
+    const Tensor both = of_luma.plus(of_chroma, kChromaWeight);
+    const float to_grain = unit / sqrtf(both.energy + 1);
+    out[kGrainCosine](x, y) = to_grain * both.cosine;
+    out[kGrainSine](x, y) = to_grain * both.sine;
   }
 };
 

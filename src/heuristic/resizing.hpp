@@ -1,4 +1,4 @@
-// Planes at half and at twice the resolution.
+// Planes at other resolutions.
 #pragma once
 
 #include "core/pairs.hpp"
@@ -26,6 +26,30 @@ ACO_RULE float doubled(const Plane<float>& plane, int half_x, int side, int y) {
   return (3 * (3 * plane.near(half_x, near_y) + plane.near(half_x, far_y)) +
           (3 * plane.near(far_x, near_y) + plane.near(far_x, far_y))) /
          16;
+}
+
+// The two pixels round one of another grid's, along one axis.
+struct LinearTaps {
+  int first;
+  int second;
+  float weight;
+
+  ACO_RULE LinearTaps(int at, int from, int to) {
+    const double exact = larger((at + 0.5) * from / to - 0.5, 0.0);
+    first = smaller(static_cast<int>(exact), from - 1);
+    second = smaller(first + 1, from - 1);
+    weight = static_cast<float>(exact - first);
+  }
+};
+
+template <class T>
+ACO_RULE float interpolated(const Plane<T>& plane, const LinearTaps& across, const LinearTaps& down) {
+  const auto row = [&](int at) {
+    const auto left = static_cast<float>(plane(across.first, at));
+    return left + across.weight * (static_cast<float>(plane(across.second, at)) - left);
+  };
+  const float upper = row(down.first);
+  return upper + down.weight * (row(down.second) - upper);
 }
 
 struct ReducePlane {

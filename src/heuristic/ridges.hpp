@@ -10,6 +10,9 @@ struct Heuristic {
   Plane<u8> normal;  // Across the contour, as normal_of() gives it.
   // Contours run along its ridges. It is eta itself, unless the heuristic has a sharper field.
   Plane<float> crest = {};
+  // Up to this slope of the normal against an axis, a peak along that axis is a ridge too.
+  static constexpr float kSlightTilt = 0.3F;
+  float slight_tilt = 0;
 };
 
 // A field at a pixel and one step to either side of the contour. The step is (dx, dy).
@@ -19,9 +22,15 @@ struct CrossSection {
   float after;
   float dx;
   float dy;
+  float axis_before;  // The same, without the step's part to the side.
+  float axis_after;
 
-  // Strict on one side only, so that a crest two pixels wide keeps exactly one.
-  [[nodiscard]] ACO_RULE bool is_ridge() const { return (centre > before) & (centre >= after); }
+  // Strict on one side only, so that a crest two pixels wide keeps exactly one. Where such a crest climbs, as
+  // towards a crossing, the steps of both its pixels lead uphill. The axis alone then decides.
+  [[nodiscard]] ACO_RULE bool is_ridge(float slight_tilt = 0) const {
+    return ((centre > before) & (centre >= after)) |
+           ((centre > axis_before) & (centre >= axis_after) & (fabsf(dx * dy) < slight_tilt));
+  }
 
   // Where the parabola through the three values peaks, in steps.
   [[nodiscard]] ACO_RULE float peak_offset() const {
@@ -54,9 +63,13 @@ ACO_RULE CrossSection cross_section(const Plane<float>& field, int normal, int x
   const float axis_before = steep ? north : west;
   const float axis_after = steep ? south : east;
   const float aside = falling ? slope : -slope;
-  return {axis_before + slope * ((falling ? north_west : rising_before) - axis_before), field.near(x, y),
-          axis_after + slope * ((falling ? south_east : rising_after) - axis_after), steep ? aside : 1.0F,
-          steep ? 1.0F : aside};
+  return {axis_before + slope * ((falling ? north_west : rising_before) - axis_before),
+          field.near(x, y),
+          axis_after + slope * ((falling ? south_east : rising_after) - axis_after),
+          steep ? aside : 1.0F,
+          steep ? 1.0F : aside,
+          axis_before,
+          axis_after};
 }
 
 struct Direction {
@@ -74,12 +87,13 @@ ACO_RULE Direction direction_of(int normal) {
 
 // The pixels on which a contour may lie: 0 for others, or where across the pixel its crest is.
 struct Ridges {
+  static constexpr int kOnCrest = 128;
   Plane<u8> offsets;
 
-  static ACO_RULE int encoded(float offset) { return rounded(128 + 127 * offset); }
+  static ACO_RULE int encoded(float offset) { return rounded(kOnCrest + 127 * offset); }
   // Along the axis that is nearer to the normal.
   static ACO_RULE float decoded(int code) {
-    return code == 0 ? 0.0F : static_cast<float>(code - 128) * (1.0F / 127);
+    return code == 0 ? 0.0F : static_cast<float>(code - kOnCrest) * (1.0F / 127);
   }
 };
 
@@ -93,7 +107,7 @@ struct FindRidges {
 
   ACO_RULE void operator()(int x, int y) const {
     const CrossSection section = cross_section(heuristic.crest, heuristic.normal(x, y), x, y);
-    const bool is_ridge = section.is_ridge() & (heuristic.eta(x, y) >= kLeastEta);
+    const bool is_ridge = section.is_ridge(heuristic.slight_tilt) & (heuristic.eta(x, y) >= kLeastEta);
     // A step of the section also goes sideways, which is worth more along the axis alone.
     const float along_axis = section.peak_offset() * (section.dx * section.dx + section.dy * section.dy);
     out.offsets(x, y) = static_cast<u8>(Ridges::encoded(along_axis) * static_cast<int>(is_ridge));

@@ -22,7 +22,11 @@ struct HeuristicSettings {
   // Of its own parameters: the number, 1 or 0 for a flag, or the place of the word among the parameter's.
   std::map<std::string_view, double> values;
   std::shared_ptr<const network::Network> network;
+  double fineness = 1;  // How much finer the grid is than at a detail of 1.
 
+  [[nodiscard]] int detail() const {
+    return values.contains("detail") ? static_cast<int>(values.at("detail")) : 1;
+  }
   [[nodiscard]] Ink ink() const { return static_cast<Ink>(static_cast<int>(values.at("ink"))); }
 };
 
@@ -51,8 +55,9 @@ struct ContourTuning {
   // A pixel has the support clear_share x eta^clear_power, or 1 if that is less, without any ant.
   float clear_share = 0;
   float clear_power = 3;
-  float full_reach = 0;  // The multiple of the threshold from which an end bridges the whole gap.
-  int prunings = 1;      // A spur that forks takes two.
+  float full_reach = 0;       // The multiple of the threshold from which an end bridges the whole gap.
+  int prunings = 1;           // A spur that forks takes two.
+  bool shaves_steps = false;  // contours/staircases.hpp. It needs a crest that is not flat on top.
 };
 
 // How regions are made of the graded ridges. All three are strengths.

@@ -3,12 +3,16 @@
 
 #include "core/measuring.hpp"
 #include "core/sample_types.hpp"
+#include "input/enlarging.hpp"
 #include "input/value_range.hpp"
 
 namespace aco_edges {
 
-// In pixels of the grid. Only a void reads beyond the samples that it covers.
-inline constexpr int kInputReach = FillVoids::kReach;
+// In pixels of the grid. Only a void, and a finer grid, read beyond the samples that they cover.
+inline int input_reach(double scale) {
+  return scale < 1 ? static_cast<int>(std::ceil((FillVoids::kReach + CubicTaps::kReach) / scale))
+                   : FillVoids::kReach;
+}
 
 struct LoadedImage {
   ColourPlanes colours;  // Extended.
@@ -100,9 +104,10 @@ void fill_grid(E& executor, const Sampler& pixels, const ColourPlanes& out) {
   }
 }
 
+// For a grid that is no finer than the image.
 template <Executor E>
-LoadedImage load(E& executor, const Request& request, const RunSettings& settings, const Sampler& pixels) {
-  LoadedImage image{colour_planes(executor, settings.grid_width, settings.grid_height), {}};
+LoadedImage load_means(E& executor, const Request& request, const Sampler& pixels, int width, int height) {
+  LoadedImage image{colour_planes(executor, width, height), {}};
   const ColourPlanes& out = image.colours;
   fill_grid(executor, pixels, out);
   if (is_floating(pixels.source.type)) {
@@ -113,6 +118,28 @@ LoadedImage load(E& executor, const Request& request, const RunSettings& setting
   }
   executor.extend(out.luma, out.red_green, out.yellow_blue);
   return image;
+}
+
+template <Executor E>
+LoadedImage load(E& executor, const Request& request, const Sampler& pixels, int width, int height) {
+  const Source& source = pixels.source;
+  if (width <= source.width && height <= source.height)
+    return load_means(executor, request, pixels, width, height);
+  LoadedImage image{colour_planes(executor, width, height), {}};
+  const ColourPlanes& out = image.colours;
+  if (is_floating(source.type)) image.finite = executor.template plane_like<u8>(out.luma);
+  const Arena::Scope scope(executor);
+  const LoadedImage own =
+      load_means(executor, request, pixels, smaller(width, source.width), smaller(height, source.height));
+  enlarge(executor, own.colours, out);
+  if (is_floating(source.type)) executor.for_each_item(width, height, EnlargeFlags{own.finite, image.finite});
+  executor.extend(out.luma, out.red_green, out.yellow_blue);
+  return image;
+}
+
+template <Executor E>
+LoadedImage load(E& executor, const Request& request, const RunSettings& settings, const Sampler& pixels) {
+  return load(executor, request, pixels, settings.grid_width, settings.grid_height);
 }
 
 // Keeps edges out of the pixels that had no finite value.

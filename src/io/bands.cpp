@@ -31,7 +31,8 @@ Decoded read_bands(const ImageFile& file, ReadOptions options, std::span<const i
         for (std::size_t i = 0; i < gaps.size(); ++i)
           gaps[i] += std::isnan(samples.row<Sample>(0)[i]) ? 1 : 0;
       });
-      samples = file.read({options.max_pixels, options.page, options.channel, false}).image;
+      samples =
+          file.read({options.max_pixels, options.page, options.channel, false, {}, options.window}).image;
     }
     if (band == 0) {
       colour = std::move(grey);
@@ -43,7 +44,7 @@ Decoded read_bands(const ImageFile& file, ReadOptions options, std::span<const i
       throw ImageError("those channels differ in size or depth");
     cv::insertChannel(as_mat(samples.view()), as_mat(image.view()), band);
   }
-  if (std::ranges::count(gaps, 3) == 0) return colour;
+  if (gaps.empty() || (!colour.window && std::ranges::count(gaps, 3) == 0)) return colour;
   std::vector<bool> missing(gaps.size());
   std::transform(gaps.begin(), gaps.end(), missing.begin(), [](std::uint8_t bands) { return bands == 3; });
   colour.image = with_gaps(colour.image, missing);

@@ -79,7 +79,7 @@ Image to_grey_levels(std::span<const float> values, int width, int height, float
   const double highest = white > 0 ? white : 1;
   Image grey(width, height, 1);
   std::ranges::transform(values, grey.row(0), [&](float value) {
-    return static_cast<std::uint8_t>(std::lround(255.0 * value / highest));
+    return static_cast<std::uint8_t>(std::lround(std::min(255.0 * value / highest, 255.0)));
   });
   return grey;
 }

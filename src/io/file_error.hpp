@@ -15,13 +15,14 @@ class FileError : public std::runtime_error {
       : std::runtime_error(file.string() + ": " + cause) {}
   FileError(const std::filesystem::path& file, const std::string& action, int error_number)
       : FileError(file, action + ": " + std::generic_category().message(error_number)) {
-    disk_is_full_ = error_number == ENOSPC || error_number == EDQUOT;
+    error_number_ = error_number;
   }
 
-  [[nodiscard]] bool disk_is_full() const { return disk_is_full_; }
+  [[nodiscard]] bool disk_is_full() const { return error_number_ == ENOSPC || error_number_ == EDQUOT; }
+  [[nodiscard]] bool reader_has_gone() const { return error_number_ == EPIPE; }
 
  private:
-  bool disk_is_full_ = false;
+  int error_number_ = 0;
 };
 
 }  // namespace aco_edges::io

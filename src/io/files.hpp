@@ -5,10 +5,12 @@
 #include <cstddef>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "io/bytes.hpp"
+#include "io/descriptor.hpp"
 #include "io/file_error.hpp"
 
 namespace aco_edges::io {
@@ -41,6 +43,7 @@ class FileContent {
 
   // For after the reading: false if the file was cut short meanwhile, so that some bytes were not its own.
   [[nodiscard]] bool is_intact() const;
+  void release_pages() const;
 
  private:
   std::shared_ptr<const Bytes> copy_;
@@ -51,7 +54,38 @@ class FileContent {
 // Only a draft may be written again in the same run.
 enum class Writing { result, draft };
 
-// Whole or not at all: a failure or a kill leaves the old file as it was.
+// How long the writing takes. Ctrl-C waits for a brief one. A library may want to open the draft itself, and
+// then gets one with the same extension.
+enum class Lasting { briefly, long_time, long_by_name };
+
+// Whole or not at all: until commit(), a failure or a kill leaves the old file as it was. A pipe or a device
+// gets its bytes at once.
+class OutputFile {
+ public:
+  explicit OutputFile(std::filesystem::path path, Lasting lasting = Lasting::briefly);
+  ~OutputFile();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] bool is_seekable() const { return draft_ != nullptr; }
+  [[nodiscard]] int descriptor() const;
+  [[nodiscard]] const std::filesystem::path& draft() const;
+
+  void write(std::string_view content) const;
+  void commit(Writing writing = Writing::result);
+
+ private:
+  class Draft;
+  friend void try_creating_in(const std::filesystem::path& folder, const std::filesystem::path& reported);
+
+  std::filesystem::path path_;
+  std::filesystem::path target_;
+  std::unique_ptr<Draft> draft_;
+  std::optional<Descriptor> device_;
+};
+
+// Gives a file that this run has written another name.
+void rename_result(const std::filesystem::path& from, const std::filesystem::path& to);
+
 void write_file(const std::filesystem::path& path, std::string_view content,
                 Writing writing = Writing::result);
 inline void write_file(const std::filesystem::path& path, ByteSpan content) {

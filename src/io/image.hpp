@@ -23,11 +23,15 @@ class Image {
     view_.data = samples_.get();
   }
 
-  [[nodiscard]] Image copy() const {
-    Image twin(width(), height(), channels(), type(), view_.full_scale);
-    std::memcpy(twin.row(0), row(0), size_in_bytes());
-    return twin;
+  // A copy. Only the view's rows may have gaps between them.
+  explicit Image(const ImageView& view)
+      : Image(view.width, view.height, view.channels, view.type, view.full_scale) {
+    const auto stride = view.row_stride != 0 ? view.row_stride : static_cast<std::ptrdiff_t>(row_bytes());
+    for (int y = 0; y < height(); ++y)
+      std::memcpy(row(y), static_cast<const char*>(view.data) + y * stride, row_bytes());
   }
+
+  [[nodiscard]] Image copy() const { return Image(view_); }
 
   [[nodiscard]] const ImageView& view() const { return view_; }
   [[nodiscard]] int width() const { return view_.width; }

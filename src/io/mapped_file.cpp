@@ -40,6 +40,8 @@ MappedFile::~MappedFile() {
   ::munmap(start_, size_);
 }
 
+void MappedFile::release_pages() const { ::madvise(start_, size_, MADV_DONTNEED); }
+
 bool MappedFile::is_intact() const {
   // A cut within a page raises no signal.
   struct stat status {};

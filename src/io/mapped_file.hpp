@@ -21,6 +21,9 @@ class MappedFile {
 
   [[nodiscard]] ByteSpan bytes() const { return {start_, size_}; }
 
+  // What was read would count as this program's memory. It is fetched again if need be.
+  void release_pages() const;
+
   // Whether all that was read so far was the file's.
   [[nodiscard]] bool is_intact() const;
 

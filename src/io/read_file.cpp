@@ -100,6 +100,10 @@ FileContent::FileContent(const std::filesystem::path& path, Reading reading) {
   }
 }
 
+void FileContent::release_pages() const {
+  if (mapping_) mapping_->release_pages();
+}
+
 bool FileContent::is_intact() const { return !mapping_ || mapping_->is_intact(); }
 
 }  // namespace aco_edges::io

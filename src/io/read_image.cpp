@@ -12,13 +12,15 @@
 
 namespace aco_edges::io {
 
-bool admit(const ReadOptions& options, std::uint32_t width, std::uint32_t height, int bytes_per_pixel) {
+bool admit(const ReadOptions& options, std::uint32_t width, std::uint32_t height, int bytes_per_pixel,
+           bool has_parts) {
   const auto refuse = [&](const std::string& cause) {
     throw DecodeError(size_text(width, height) + " pixels " + cause);
   };
   if (width == 0 || height == 0) refuse("make no image");
   if (std::uint64_t{width} * height > options.max_pixels) {
-    refuse("are over the limit of " + std::to_string(options.max_pixels) + "; --max-pixels raises it");
+    refuse("are over the limit of " + std::to_string(options.max_pixels) + "; --max-pixels raises it" +
+           (has_parts ? ", and the command detect reads any size with `--tile 2048`" : ""));
   }
   if (std::uint64_t{width} * height > std::numeric_limits<int>::max()) refuse("are too many");
   return !options.accepts ||
@@ -53,6 +55,14 @@ ImageFile::ImageFile(ByteSpan bytes, std::filesystem::path name) : name_(std::mo
   pages_ = naming_failures([&] { return open_pages(bytes, name_); });
 }
 
+ImageFile::ImageFile(Bytes&& bytes, std::filesystem::path name)
+    : name_(std::move(name)), owned_(std::move(bytes)) {
+  pages_ = naming_failures([&] { return open_single(owned_, name_); });
+}
+
+ImageFile::ImageFile(Image image, std::filesystem::path name)
+    : name_(std::move(name)), pages_(as_pages(std::move(image))) {}
+
 ImageFile::~ImageFile() = default;
 
 int ImageFile::page_count(int channel) const {
@@ -74,6 +84,7 @@ Decoded ImageFile::read(const ReadOptions& options) const {
       throw DecodeError("has no page " + std::to_string(options.page) + ", only " + std::to_string(count));
     }
     Decoded decoded = pages_->read(std::max(options.page, 1) - 1, options);
+    if (options.window && content_) content_->release_pages();
     decoded.page = count > 1 ? std::max(options.page, 1) : 0;
     if (options.page == 0 && count > 1) {
       decoded.notices.push_back("read the first of " + std::to_string(count) + " " + pages_->noun() +

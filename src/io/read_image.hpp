@@ -33,6 +33,10 @@ struct ReadOptions {
   bool blanks_no_data = true;
   // Asked before the pixels are allocated. If it says no, the image stays empty.
   std::function<bool(const StoredSize&)> accepts{};
+  // A decoder that can gives only this part, which lies within the upright page. The limit is then the
+  // part's, and a page that may have gaps always becomes floats, so that its parts are alike. See
+  // windows.hpp.
+  std::optional<Area> window{};
 };
 
 struct Decoded {
@@ -40,7 +44,13 @@ struct Decoded {
   Calibration calibration{};
   std::vector<std::string> notices{};  // What the file holds and `image` does not.
   int page = 0;                        // From 1; 0 if the file has only one.
+  std::optional<Area> window{};  // If `image` is only this part of the page. The calibration is the page's.
+  Area page_area{};              // With a window.
+  bool is_tiled = false;         // A narrow window costs less than a wide one.
 
+  [[nodiscard]] Area whole_page() const {
+    return window ? page_area : Area{0, 0, image.width(), image.height()};
+  }
   [[nodiscard]] bool was_accepted() const { return image.pixel_count() > 0; }
 };
 
@@ -53,6 +63,9 @@ class ImageFile {
   explicit ImageFile(const std::filesystem::path& path);
   // `bytes` must outlive this object. `name` is for errors.
   ImageFile(ByteSpan bytes, std::filesystem::path name);
+  ImageFile(Bytes&& bytes, std::filesystem::path name);
+  // A frame that is decoded already.
+  ImageFile(Image image, std::filesystem::path name);
   ImageFile(const ImageFile&) = delete;
   ImageFile& operator=(const ImageFile&) = delete;
   ~ImageFile();
@@ -71,6 +84,7 @@ class ImageFile {
 
   std::filesystem::path name_;
   std::optional<FileContent> content_;
+  Bytes owned_;
   std::unique_ptr<Pages> pages_;
 };
 

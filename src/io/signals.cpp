@@ -12,7 +12,10 @@ namespace {
 std::atomic<int> delays{0};
 std::atomic<int> pending_signal{0};
 
+std::atomic<const char*> doomed{nullptr};
+
 void die_of(int signal) {
+  if (const char* path = doomed) ::unlink(path);
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
@@ -35,6 +38,8 @@ void install_signal_handlers() {
     if (std::signal(signal, on_signal) == SIG_IGN) std::signal(signal, SIG_IGN);
   }
 }
+
+void remove_on_signal(const char* path) { doomed = path; }
 
 SignalDelay::SignalDelay() {
   ++delays;

@@ -6,6 +6,9 @@ namespace aco_edges::io {
 // temporary file behind, and turns the signal of a file size limit into a write error.
 void install_signal_handlers();
 
+// For one file whose writing is too long to wait for. The name must last until this is called with null.
+void remove_on_signal(const char* path);
+
 class SignalDelay {
  public:
   SignalDelay();

@@ -78,6 +78,7 @@ void VectorText::begin_svg(std::string_view group_attributes) {
       size, width, height, kSvgMaker, as_xml(options_.software), as_xml(options_.description));
   if (options_.on_white) add("<rect width=\"{}\" height=\"{}\" fill=\"white\"/>\n", width, height);
   add("<g {}>\n", group_attributes);
+  end_head();
 }
 
 void VectorText::add_pair(std::string_view before, const Units::Vector& place) {
@@ -103,6 +104,7 @@ void VectorText::begin_geojson() {
   if (const int code = options_.world.epsg_code; code != 0)
     add(R"("crs":{{"type":"name","properties":{{"name":"urn:ogc:def:crs:EPSG::{}"}}}},)", code);
   add(R"("description":"{}","features":[)", as_json(options_.description));
+  end_head();
 }
 
 void VectorText::add_position(double x, double y) {

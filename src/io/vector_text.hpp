@@ -22,9 +22,19 @@ class VectorText {
     fmt::format_to(std::back_inserter(text_), format, std::forward<Values>(values)...);
   }
 
+  // In the whole file, from 0.
+  [[nodiscard]] std::size_t number(std::size_t index) const { return options_.part.shapes_before + index; }
+
+  // Follows whatever comes before the first shape.
+  void end_head() {
+    if (!options_.part.opens) text_.clear();
+  }
+
   // Up to the first shape, which lies in a group with these attributes.
   void begin_svg(std::string_view group_attributes);
-  [[nodiscard]] std::string end_svg() && { return std::move(text_) + "</g>\n</svg>\n"; }
+  [[nodiscard]] std::string end_svg() && {
+    return std::move(text_) + (options_.part.closes ? "</g>\n</svg>\n" : "");
+  }
 
   // For a path's data. These stay in pixels, and the SVG's size gives them theirs.
   template <class Point>
@@ -37,9 +47,11 @@ class VectorText {
 
   void begin_geojson();
   void begin_feature(std::size_t index) {
-    add(R"({}{{"type":"Feature","properties":{{)", index == 0 ? "\n" : ",\n");
+    add(R"({}{{"type":"Feature","properties":{{)", number(index) == 0 ? "\n" : ",\n");
   }
-  [[nodiscard]] std::string end_geojson() && { return std::move(text_) + "\n]}\n"; }
+  [[nodiscard]] std::string end_geojson() && {
+    return std::move(text_) + (options_.part.closes ? "\n]}\n" : "");
+  }
 
   // A JSON list of add_item(point). GeoJSON closes a line by repeating its first point.
   template <class Points, class AddItem>

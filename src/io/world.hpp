@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "aco_edges/image.hpp"
 #include "aco_edges/units.hpp"
 #include "io/calibration.hpp"
 
@@ -13,6 +14,7 @@ struct World {
   bool is_map = false;
   int epsg_code = 0;    // Of the map's coordinate system; 0 if it has none.
   std::string doubt{};  // A notice, or empty.
+  Area window{};        // Of the page, if only a part was detected in.
 
   [[nodiscard]] bool is_in_pixels() const { return units.name == Units().name; }
 };

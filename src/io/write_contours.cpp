@@ -13,6 +13,7 @@ std::string contours_csv(std::span<const Contour> contours, const VectorOptions&
   const bool in_pixels = options.world.is_in_pixels();
   text.add("{}{}length,area{}\n", kContourCsvStart, options.has_widths ? "width," : "",
            in_pixels ? "" : ",unit");
+  text.end_head();
   // Pixels are given as the library has them, to the last bit.
   const auto add = [&](float pixels, double in_world, int decimals) {
     in_pixels ? text.add("{},", pixels) : text.add("{},", VectorText::rounded(in_world, decimals));
@@ -24,7 +25,7 @@ std::string contours_csv(std::span<const Contour> contours, const VectorOptions&
         VectorText::rounded(contour.area, text.area_decimals()), in_pixels ? "" : "," + units.name);
     for (std::size_t i = 0; i < contour.points.size(); ++i) {
       const Contour::Point& point = contour.points[i];
-      text.add("{},", number);
+      text.add("{},", text.number(number));
       add(point.x, units.place(point.x, point.y).x, text.place_decimals());
       add(point.y, units.place(point.x, point.y).y, text.place_decimals());
       text.add("{},{:d},", point.strength, contour.closed);
@@ -59,8 +60,8 @@ std::string contours_geojson(std::span<const Contour> contours, const VectorOpti
       text.add_list(contour.points, contour.closed, add_item);
     };
     text.begin_feature(number);
-    text.add(R"("contour":{},"closed":{},"length":{:.{}f})", number, contour.closed, contour.length,
-             text.length_decimals());
+    text.add(R"("contour":{},"closed":{},"length":{:.{}f})", text.number(number), contour.closed,
+             contour.length, text.length_decimals());
     if (contour.closed) text.add(R"(,"area":{:.{}f})", contour.area, text.area_decimals());
     if (!options.world.is_in_pixels()) text.add(R"(,"unit":"{}")", units.name);
     text.add(R"(,"strength":)");

@@ -19,44 +19,15 @@ namespace fs = std::filesystem;
   throw FileError(path, "cannot write", error_number);
 }
 
-// A hidden file that is removed unless it gets its final name.
-class TemporaryFile {
- public:
-  explicit TemporaryFile(const fs::path& folder)
-      : path_(folder / random_name()),
-        file_(::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)),
-        exists_(file_.is_open()) {}
-  ~TemporaryFile() {
-    if (exists_) ::unlink(path_.c_str());
-  }
-
-  [[nodiscard]] const Descriptor& file() const { return file_; }
-
-  // `named` is the user's way to `target`.
-  void rename_to(const fs::path& target, const fs::path& named, Writing writing) {
-    if (!file_.close()) fail(named);
-    replace_guarded(named, writing == Writing::result ? identify(path_) : std::nullopt, [&] {
-      if (::rename(path_.c_str(), target.c_str()) != 0) fail(named);
-      exists_ = false;
-    });
-  }
-
- private:
-  // Not the process id: jobs on several hosts may share a folder.
-  static std::string random_name() {
-    thread_local std::mt19937_64 random = [] {
-      std::random_device entropy;
-      std::seed_seq seed{entropy(), entropy()};
-      return std::mt19937_64(seed);
-    }();
-    return ".aco-edges-" + std::to_string(random()) + ".tmp";
-  }
-
-  SignalDelay delay_;
-  fs::path path_;
-  Descriptor file_;
-  bool exists_;
-};
+// Not the process id: jobs on several hosts may share a folder.
+std::string random_name() {
+  thread_local std::mt19937_64 random = [] {
+    std::random_device entropy;
+    std::seed_seq seed{entropy(), entropy()};
+    return std::mt19937_64(seed);
+  }();
+  return ".aco-edges-" + std::to_string(random());
+}
 
 struct Destination {
   fs::path file;  // Behind any links, which stay.
@@ -79,32 +50,104 @@ Destination find_destination(const fs::path& path) {
   return {file, status};
 }
 
-// Permission bits do not tell: root passes them all, and some file systems take no files.
-void try_creating_in(const fs::path& folder, const fs::path& reported) {
-  if (const TemporaryFile probe(folder); !probe.file().is_open()) fail(reported);
-}
-
 }  // namespace
 
-void write_file(const fs::path& path, std::string_view content, Writing writing) {
-  if (is_stdio(path)) {
-    if (!write_all(STDOUT_FILENO, content)) fail("stdout");
+// A hidden file that is removed unless it gets its final name. One that takes long has no name at all where
+// the file system allows that, so that not even SIGKILL leaves it behind.
+class OutputFile::Draft {
+ public:
+  Draft(const fs::path& folder, Lasting lasting, const std::string& extension = ".tmp")
+      : path_(folder / (random_name() + extension)) {
+    if (lasting == Lasting::briefly) delay_.emplace();
+    if (lasting == Lasting::long_time)
+      file_.emplace(
+          ::open(path_.parent_path().empty() ? "." : folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0666));
+    if (file_ && file_->is_open()) return;
+    if (lasting != Lasting::briefly) remove_on_signal(path_.c_str());
+    exists_ = file_.emplace(::open(path_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666)).is_open();
+  }
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+  ~Draft() {
+    if (exists_) ::unlink(path_.c_str());
+    if (!delay_) remove_on_signal(nullptr);
+  }
+
+  [[nodiscard]] const Descriptor& file() const { return *file_; }
+  [[nodiscard]] const fs::path& path() const { return path_; }
+
+  // `named` is the user's way to `target`.
+  void rename_to(const fs::path& target, const fs::path& named, Writing writing) {
+    if (!exists_) {
+      remove_on_signal(path_.c_str());
+      const std::string nameless = "/proc/self/fd/" + std::to_string(file_->number());
+      exists_ = ::linkat(AT_FDCWD, nameless.c_str(), AT_FDCWD, path_.c_str(), AT_SYMLINK_FOLLOW) == 0;
+    }
+    if (!exists_ || !file_->close()) fail(named);
+    replace_guarded(named, writing == Writing::result ? identify(path_) : std::nullopt, [&] {
+      if (::rename(path_.c_str(), target.c_str()) != 0) fail(named);
+      exists_ = false;
+    });
+  }
+
+ private:
+  std::optional<SignalDelay> delay_;
+  fs::path path_;
+  std::optional<Descriptor> file_;
+  bool exists_ = false;
+};
+
+// Permission bits do not tell: root passes them all, and some file systems take no files.
+void try_creating_in(const fs::path& folder, const fs::path& reported) {
+  if (const OutputFile::Draft probe(folder, Lasting::briefly); !probe.file().is_open()) fail(reported);
+}
+
+OutputFile::OutputFile(fs::path path, Lasting lasting) : path_(std::move(path)) {
+  if (is_stdio(path_)) {
+    path_ = "stdout";
     return;
   }
-  const Destination destination = find_destination(path);
+  const Destination destination = find_destination(path_);
   if (fs::is_other(destination.status)) {  // A device or a pipe must not be replaced.
-    const Descriptor file(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
-    if (!file.is_open() || !write_all(file.number(), content)) fail(path);
+    if (!device_.emplace(::open(path_.c_str(), O_WRONLY | O_CLOEXEC)).is_open()) fail(path_);
     return;
   }
-  TemporaryFile temporary(destination.file.parent_path());
-  if (!temporary.file().is_open()) fail(path);
-  if (fs::exists(destination.status)) {
-    // May fail without harm, on a file system that has no modes.
-    ::fchmod(temporary.file().number(), static_cast<mode_t>(destination.status.permissions()));
-  }
-  if (!write_all(temporary.file().number(), content)) fail(path);
-  temporary.rename_to(destination.file, path, writing);
+  target_ = destination.file;
+  draft_ = std::make_unique<Draft>(target_.parent_path(), lasting,
+                                   lasting == Lasting::long_by_name ? extension_of(path_) : ".tmp");
+  if (!draft_->file().is_open()) fail(path_);
+  // May fail without harm, on a file system that has no modes.
+  if (fs::exists(destination.status))
+    ::fchmod(descriptor(), static_cast<mode_t>(destination.status.permissions()));
+}
+
+OutputFile::~OutputFile() = default;
+
+int OutputFile::descriptor() const {
+  if (draft_) return draft_->file().number();
+  return device_ ? device_->number() : STDOUT_FILENO;
+}
+
+const fs::path& OutputFile::draft() const { return draft_ ? draft_->path() : path_; }
+
+void OutputFile::write(std::string_view content) const {
+  if (!write_all(descriptor(), content)) fail(path_);
+}
+
+void OutputFile::commit(Writing writing) {
+  if (draft_) draft_->rename_to(target_, path_, writing);
+}
+
+void write_file(const fs::path& path, std::string_view content, Writing writing) {
+  OutputFile file(path);
+  file.write(content);
+  file.commit(writing);
+}
+
+void rename_result(const fs::path& from, const fs::path& to) {
+  replace_guarded(to, identify(from), [&] {
+    if (::rename(from.c_str(), to.c_str()) != 0) fail(to);
+  });
 }
 
 void check_writable(const fs::path& path) {

@@ -27,8 +27,9 @@ std::string regions_csv(std::span<const Region> regions, const VectorOptions& op
   text.add("region");
   for (const RegionColumn& column : kRegionColumns) text.add(",{}", column.name);
   text.add(",unit{}\n", options.has_confidence ? ",confidence" : "");
+  text.end_head();
   for (std::size_t index = 0; index < regions.size(); ++index) {
-    text.add("{}", index + 1);
+    text.add("{}", text.number(index) + 1);
     for (const RegionColumn& column : kRegionColumns)
       text.add(",{}", cell_text(text, column, regions[index]));
     text.add(",{}", options.world.units.name);
@@ -50,7 +51,7 @@ std::string regions_svg(std::span<const Region> regions, const VectorOptions& op
   for (std::size_t index = 0; index < regions.size(); ++index) {
     const Rgb& rgb = options.colours[index];
     const std::string colour = fmt::format("#{:02x}{:02x}{:02x}", rgb[0], rgb[1], rgb[2]);
-    text.add(R"(<path id="region-{}" fill="{}")", index + 1, colour);
+    text.add(R"(<path id="region-{}" fill="{}")", text.number(index) + 1, colour);
     if (hides_seams) text.add(R"( stroke="{}")", colour);
     text.add(R"( d=")");
     text.add_subpath(regions[index].outline, true);
@@ -65,7 +66,7 @@ std::string regions_svg(std::span<const Region> regions, const VectorOptions& op
 
 // A GIS shows the properties. QuPath shows only those under `measurements`, which must all be numbers.
 void add_properties(VectorText& text, std::size_t index, const Region& region, const VectorOptions& options) {
-  std::string numbers = fmt::format(R"("region":{})", index + 1);
+  std::string numbers = fmt::format(R"("region":{})", text.number(index) + 1);
   std::string unknown;
   for (const RegionColumn& column : kRegionColumns) {
     const std::string cell = cell_text(text, column, region);

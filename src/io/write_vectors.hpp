@@ -30,6 +30,13 @@ inline constexpr std::array kVectorFormats{
 
 using Rgb = std::array<std::uint8_t, 3>;
 
+// A long file is encoded in parts.
+struct VectorPart {
+  std::size_t shapes_before = 0;
+  bool opens = true;
+  bool closes = true;
+};
+
 struct VectorOptions {
   int width = 0;  // Of the image.
   int height = 0;
@@ -44,6 +51,7 @@ struct VectorOptions {
       curves{};            // If any, SVG has them in place of the points: one for each contour or ring.
   std::string software{};  // SVG and GeoJSON keep these two texts.
   std::string description{};
+  VectorPart part{};
 };
 
 std::string encode_contours(std::span<const Contour> contours, VectorFormat format,

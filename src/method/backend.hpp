@@ -30,6 +30,8 @@ struct Batch {
   void* caller_stream = nullptr;
   const Observer* observer = nullptr;
   const StageListener* stage_listener = nullptr;
+  // A back end keeps two frames for carrying, and the batch's one job writes this one.
+  int carried_frame = 0;
 };
 
 // For an executor that works in the caller's own memory.

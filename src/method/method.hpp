@@ -14,7 +14,10 @@ namespace aco_edges {
 
 template <Executor E>
 Plane<float> colony_strength(E& executor, const Request& request, const Settings& settings,
-                             const Heuristic& heuristic, const Ridges& ridges) {
+                             const HeuristicWithRidges& found) {
+  const Heuristic& heuristic = found.heuristic;
+  const Ridges& ridges = found.ridges;
+  const Inheritance inheritance{found.carrying, settings.carry.pheromone};
   const auto strength = executor.template plane_like<float>(heuristic.eta);
   const Arena::Scope scope(executor);
   const auto read_out = [&]<class Field>(const auto& trails, const Field& pheromone) {
@@ -27,10 +30,10 @@ Plane<float> colony_strength(E& executor, const Request& request, const Settings
     weigh_ridges(executor, heuristic, trails, settings.contours, strength);
   };
   if (settings.colony.kind == ColonyKind::relay) {
-    const RelayTrails trails = run_relay(executor, heuristic, ridges, settings, settings.colony);
+    const RelayTrails trails = run_relay(executor, heuristic, ridges, settings, settings.colony, inheritance);
     read_out(trails, trails);
   } else {
-    const Trails trails = run_colony(executor, heuristic, ridges, settings, settings.colony);
+    const Trails trails = run_colony(executor, heuristic, ridges, settings, settings.colony, inheritance);
     read_out(trails, trails.pheromone);
   }
   return strength;
@@ -46,12 +49,12 @@ void run_stages(E& executor, const Request& request, const Settings& settings) {
     return objects::run_method(executor, request, settings, recipe, pixels);
   }
 
-  const auto [heuristic, ridges] = find_heuristic(executor, request, settings, settings.heuristic, pixels);
+  const HeuristicWithRidges found = find_heuristic(executor, request, settings, settings.heuristic, pixels);
+  const Heuristic& heuristic = found.heuristic;
   request.end_stage(executor, "heuristic");
   const GradedRidges graded{
-      ridges, heuristic.normal,
-      settings.no_ants ? heuristic.eta : colony_strength(executor, request, settings, heuristic, ridges),
-      pixels};
+      found.ridges, heuristic.normal,
+      settings.no_ants ? heuristic.eta : colony_strength(executor, request, settings, found), pixels};
   write_contours(executor, request, graded, settings.contours);
   request.end_stage(executor, "contours");
 

@@ -26,10 +26,10 @@ inline Reach reach_of(const Settings& settings, const HeuristicInfo* heuristic) 
   const auto& network = settings.heuristic.network;
   const int of_eta =
       heuristic == nullptr ? GivenHeuristic::kReach : heuristic->reach + (network ? network->reach() : 0);
-  return {.input = kInputReach,
+  return {.input = input_reach(settings.scale),
           .heuristic = of_eta + FindRidges::kReach,
           .colony = settings.no_ants ? 0 : colony_reach(settings, settings.colony),
-          .strength = (settings.no_ants ? 0 : kStrengthReach) + kThinningReach,
+          .strength = (settings.no_ants ? 0 : kStrengthReach) + ShaveSteps::kReach + kThinningReach,
           .contours = contour_reach(settings.contours)};
 }
 

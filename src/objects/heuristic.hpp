@@ -1,55 +1,10 @@
 // The heuristic of `objects`: the image is stretched, and a network turns it into a field.
 #pragma once
 
-#include "core/measuring.hpp"
-#include "heuristic/asking.hpp"
-#include "heuristic/recipe.hpp"
+#include "heuristic/extremes.hpp"
 #include "objects/field.hpp"
 
 namespace aco_edges::objects {
-
-// An item is a few blocks in a row. Blocks keep noise and hot pixels from setting the range.
-struct SurveyColours {
-  static constexpr int kSide = 4;
-  static constexpr int kBlocks = 4;
-  ColourPlanes colours;
-  Buffer<ColourExtremes> extremes;
-
-  ACO_RULE void add_block(int left, int top, ColourExtremes& own) const {
-    const int right = smaller(left + kSide, colours.luma.width);
-    const int bottom = smaller(top + kSide, colours.luma.height);
-    int sums[3] = {};
-    for (int y = top; y < bottom; ++y) {
-      for (int x = left; x < right; ++x) {
-        int levels[3];
-        load_colours(colours, x, y, levels);
-        ACO_UNROLL
-        for (int colour = 0; colour < 3; ++colour) sums[colour] += levels[colour];
-      }
-    }
-    ACO_UNROLL
-    for (int colour = 0; colour < 3; ++colour) {
-      const auto mean =
-          static_cast<u32>(clamped(sums[colour] / ((right - left) * (bottom - top)), 0, kWhite));
-      own.brightest[colour] = larger(own.brightest[colour], mean);
-      own.darkest[colour] = larger(own.darkest[colour], kWhite - mean);
-    }
-  }
-
-  ACO_RULE void operator()(int column, int row) const {
-    ColourExtremes own{};
-    const int end = smaller((column + 1) * kBlocks * kSide, colours.luma.width);
-    for (int left = column * kBlocks * kSide; left < end; left += kSide) add_block(left, row * kSide, own);
-    const auto raise = [](u32& target, u32 value) {
-      if (value > atomic_read(target)) atomic_max(target, value);
-    };
-    ACO_UNROLL
-    for (int colour = 0; colour < 3; ++colour) {
-      raise(extremes->brightest[colour], own.brightest[colour]);
-      raise(extremes->darkest[colour], own.darkest[colour]);
-    }
-  }
-};
 
 // Each colour from its own darkest block, and all by one gain, as in scripts/fit/deep/object_crops.py. The
 // least span keeps an empty field's noise small.
@@ -111,13 +66,7 @@ Field find_field(E& executor, const Request& request, const RunSettings& setting
   const Field field{executor.template plane<u32>(settings.grid_width, settings.grid_height)};
   const Arena::Scope scope(executor);
   const LoadedImage image = load(executor, request, settings, pixels);
-  const auto extremes = given_or_measured<ColourExtremes>(executor, request, settings, [&] {
-    const auto found = filled_buffer(executor, 1, ColourExtremes{});
-    executor.for_each_item(divide_up(settings.grid_width, SurveyColours::kBlocks * SurveyColours::kSide),
-                           divide_up(settings.grid_height, SurveyColours::kSide),
-                           SurveyColours{image.colours, found});
-    return found;
-  });
+  const auto extremes = extremes_of(executor, request, settings, image.colours);
   const network::Answers answers =
       ask_network<kObjectAnswers>(executor, network, image.colours, StretchedBytes{extremes});
   for_plane(executor, field.clues, MakeClues{answers, field});

@@ -5,7 +5,7 @@ find_package(nanobind CONFIG REQUIRED)
 
 # The stable ABI only takes effect where the wheel asks for it, as scripts/wheel.sh does.
 nanobind_add_module(_core STABLE_ABI NB_SUPPRESS_WARNINGS arrays.cpp device_map.cpp module.cpp scores.cpp shapes.cpp
-  shared_detector.cpp)
+  shared_detector.cpp tiles.cpp)
 get_target_property(nanobind_library _core LINK_LIBRARIES)
 list(FILTER nanobind_library INCLUDE REGEX ^nanobind)
 target_compile_options(${nanobind_library} PRIVATE -w)

@@ -4,6 +4,7 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include <algorithm>
@@ -17,6 +18,7 @@
 #include "python/scores.hpp"
 #include "python/shapes.hpp"
 #include "python/shared_detector.hpp"
+#include "python/tiles.hpp"
 
 namespace aco_edges::python {
 namespace {
@@ -31,11 +33,12 @@ std::vector<ImageView> views_of(const std::vector<Array>& arrays, const Layout& 
 }
 
 void construct(SharedDetector* self, const std::string& preset, const Values& values,
-               const std::string& device, int threads, const nb::bytes& weights) {
+               const std::string& device, int threads, const nb::bytes& weights,
+               std::pair<double, double> carry) {
   Parameters parameters(preset);
   for (const auto& [name, value] : values) parameters.set(name, value);
   if (weights.size() > 0) parameters.hold_weights({weights.c_str(), weights.size()});
-  new (self) SharedDetector(parameters, {.device = device, .threads = threads});
+  new (self) SharedDetector(parameters, {carry.first, carry.second}, {.device = device, .threads = threads});
 }
 
 Values values_of(const SharedDetector& self) {
@@ -122,15 +125,15 @@ std::pair<nb::dict, Summary> detect_all(SharedDetector& self, const Array& image
   return {results, static_cast<const Summary&>(found)};
 }
 
-std::optional<std::pair<std::string, decltype(Advice::remedy)>> advice_for(const SharedDetector& self,
-                                                                           const Array& image,
-                                                                           const Layout& layout,
-                                                                           const Summary& summary) {
+std::optional<std::tuple<std::string, decltype(Advice::remedy), bool>> advice_for(const SharedDetector& self,
+                                                                                  const Array& image,
+                                                                                  const Layout& layout,
+                                                                                  const Summary& summary) {
   const ImageView view = view_of(image, layout);
   const nb::gil_scoped_release unlocked;
   const std::optional<Advice> advice = advise(view, self.parameters(), summary);
   if (!advice) return std::nullopt;
-  return std::pair{advice->cause, advice->remedy};
+  return std::tuple{advice->cause, advice->remedy, advice->is_of_blur};
 }
 
 void define(nb::module_& module) {
@@ -157,6 +160,7 @@ void define(nb::module_& module) {
   nb::class_<SharedDetector>(module, "Detector")
       .def("__init__", construct)
       .def("values", values_of)
+      .def("restart", [](SharedDetector& self) { self.use([](Stream& stream) { stream.restart(); }); })
       .def("detect_into", detect_into, nb::arg("image"), nb::arg("layout"), nb::arg("kind"),
            nb::arg("heuristic_map").none(), nb::arg("map"), nb::arg("stream"))
       .def("detect_batch", detect_batch)
@@ -173,6 +177,7 @@ void define(nb::module_& module) {
   module.def("preset_names", preset_names);
   module.def("version", version);
   define_scores(module);
+  define_tiles(module);
 }
 
 }  // namespace

@@ -15,8 +15,8 @@ DeviceOptions with_checkpoint(DeviceOptions device, std::function<void()> checkp
 
 }  // namespace
 
-SharedDetector::State::State(const Parameters& parameters, DeviceOptions device)
-    : detector(parameters, with_checkpoint(std::move(device), [this] { look_for_signals(); })) {}
+SharedDetector::State::State(const Parameters& parameters, const Carry& carry, DeviceOptions device)
+    : detector(parameters, carry, with_checkpoint(std::move(device), [this] { look_for_signals(); })) {}
 
 void SharedDetector::State::look_for_signals() {
   if (has_raised) std::rethrow_exception(raised);
@@ -40,8 +40,8 @@ SharedDetector::Turn::~Turn() {
   state_.raised = nullptr;
 }
 
-SharedDetector::SharedDetector(Parameters parameters, DeviceOptions device)
-    : parameters_(std::move(parameters)), device_(std::move(device)) {
+SharedDetector::SharedDetector(Parameters parameters, const Carry& carry, DeviceOptions device)
+    : parameters_(std::move(parameters)), carry_(carry), device_(std::move(device)) {
   // Starting CUDA takes a while, and no other thread can see this object yet.
   const nanobind::gil_scoped_release unlocked;
   state_ = make_state();
@@ -50,7 +50,7 @@ SharedDetector::SharedDetector(Parameters parameters, DeviceOptions device)
 SharedDetector::~SharedDetector() { abandon_after_fork(); }
 
 std::unique_ptr<SharedDetector::State> SharedDetector::make_state() const {
-  return std::make_unique<State>(parameters_, device_);
+  return std::make_unique<State>(parameters_, carry_, device_);
 }
 
 // A child has none of its parent's threads, so it can neither use that detector nor destroy it.

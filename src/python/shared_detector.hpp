@@ -17,7 +17,7 @@ namespace aco_edges::python {
 // Every member is called with the GIL held.
 class SharedDetector {
  public:
-  SharedDetector(Parameters parameters, DeviceOptions device);
+  SharedDetector(Parameters parameters, const Carry& carry, DeviceOptions device);
   SharedDetector(const SharedDetector&) = delete;
   SharedDetector& operator=(const SharedDetector&) = delete;
   ~SharedDetector();
@@ -36,14 +36,15 @@ class SharedDetector {
   }
 
   [[nodiscard]] const Parameters& parameters() const { return parameters_; }
+  [[nodiscard]] const DeviceOptions& device() const { return device_; }
 
  private:
   struct State {
-    State(const Parameters& parameters, DeviceOptions device);
+    State(const Parameters& parameters, const Carry& carry, DeviceOptions device);
     // Runs Python's signal handlers now and then. What they raise is thrown in all threads of the detection.
     void look_for_signals();
 
-    Detector detector;
+    Stream detector;
     std::mutex mutex;
     pid_t process = getpid();
     std::atomic<std::thread::id> caller;
@@ -68,6 +69,7 @@ class SharedDetector {
   void abandon_after_fork();
 
   Parameters parameters_;
+  Carry carry_;
   DeviceOptions device_;
   std::unique_ptr<State> state_;
 };

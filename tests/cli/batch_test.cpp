@@ -141,8 +141,8 @@ TEST_F(Batch, RefusesWhatSuitsOnlyOneImage) {
   put_scenes({"in/a.png", "in/b.png"});
   put("empty/notes.txt", "");
   expect_error("in -o out.png", 2, "need a folder");
-  expect_error("in -o out.mp4", 2, "need a folder");
-  expect_error("in/a.png --page all -o anim.gif", 2, "anim.gif names a file; --stack");
+  expect_error("in -o out.mpg", 2, "need a folder");
+  expect_error("in/a.png --page all -o anim.webp", 2, "anim.webp names a file; --stack");
   expect_error("in -o -", 2, "need a folder");
   expect_error("in --reference in/a.png", 2, "--reference");
   expect_error("in --timelapse t.gif", 2, "--timelapse");

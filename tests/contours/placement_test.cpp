@@ -73,7 +73,8 @@ TEST(Placement, ADiscKeepsItsSizeInTheMap) {
       for (int x = 0; x < side; ++x)
         radii += found.edges[y * side + x] != 0 ? std::hypot(x - centre, y - centre) : 0;
     }
-    EXPECT_NEAR(2 * radii / static_cast<double>(found.edge_pixels), diameter, 0.5);
+    // The map's pixels lie on the blurred gradient's ridge, which a tight bend pulls inwards.
+    EXPECT_NEAR(2 * radii / static_cast<double>(found.edge_pixels), diameter, diameter < 10 ? 0.6 : 0.5);
   }
 }
 

@@ -1,5 +1,5 @@
 aco_edges_test(detector
-  SOURCES advice_test.cpp detector_test.cpp device_choice_test.cpp
+  SOURCES advice_test.cpp detector_test.cpp device_choice_test.cpp stream_test.cpp
   LIBRARIES aco_edges_test_scenes)
 
 if(ACO_EDGES_HAS_CUDA)

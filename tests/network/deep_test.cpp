@@ -55,7 +55,9 @@ class DeepOnGpu : public Deep {
 };
 
 TEST_F(Deep, EtaIsTheLogisticOfTheReferencesLogOdds) {
-  const PlainTensor image = random_image(64, 21, 5);
+  PlainTensor image = random_image(64, 21, 5);
+  // Full red along the top, so that the image is not brightened.
+  for (std::size_t pixel = 0; pixel < std::size_t{4} * 64; ++pixel) image.values[4 * pixel] = 255;
   Picture<> picture{image.width, image.height, 3};
   for (std::size_t sample = 0; sample < picture.samples.size(); ++sample)
     picture.samples[sample] = static_cast<u8>(image.values[sample / 3 * 4 + sample % 3]);

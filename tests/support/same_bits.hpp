@@ -3,12 +3,12 @@
 
 #include <gtest/gtest.h>
 
-#include "method/backend.hpp"
+#include "detector/finishing.hpp"
 #include "support/scenes.hpp"
 
 namespace aco_edges::testing {
 
-struct Outcome : Detection {
+struct Outcome : Finished {
   Measures measures;
 };
 

@@ -5,6 +5,7 @@
 
 #include "aco_edges/errors.hpp"
 #include "cli/detect/long_run.hpp"
+#include "cli/detect/task_report.hpp"
 #include "cli/detect/workers.hpp"
 #include "cli/text.hpp"
 #include "detector/devices.hpp"
@@ -80,8 +81,7 @@ Tally run_tasks(const Plan& plan, const DetectSettings& settings, const DeviceOp
 
 int run_batch(const Plan& plan, const DetectSettings& settings, const DeviceOptions& device,
               std::size_t bytes_per_thread) {
-  for (const std::string& notice : plan.notices) print_message(notice);
-  for (const std::string& failure : plan.failures) print_message(failure);
+  report_plan(plan);
   Tally tally = plan.tasks.empty() ? Tally{} : run_tasks(plan, settings, device, bytes_per_thread);
   const std::size_t left = plan.tasks.size() - std::min(plan.tasks.size(), tally.written + tally.failed);
   tally.failed += plan.failures.size();

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -6,6 +7,8 @@
 #include "cli/commands.hpp"
 #include "cli/detect/batch.hpp"
 #include "cli/detect/one_image.hpp"
+#include "cli/detect/stream.hpp"
+#include "cli/detect/tiled.hpp"
 #include "cli/detector_flags.hpp"
 #include "cli/options.hpp"
 #include "cli/text.hpp"
@@ -22,6 +25,8 @@ constexpr const char* kDetectExamples =
     "  aco-edges grains.tif --preset lines --map regions --pixel-size 0.25um -o grains.csv\n"
     "  aco-edges cells.tif --preset fine --channel 2 --page all --stack -o maps.tif\n"
     "  aco-edges photos --recursive --skip-existing -o edges\n"
+    "  aco-edges clip.mp4 --preset deep --carry 0.8 -o edges.mp4\n"
+    "  aco-edges slide.tif --preset fine --tile 2048 -o edges.tif\n"
     "  aco-edges photo.jpg --reference truth.png --json\n"
     "  convert photo.heic png:- | aco-edges - > edges.png";
 
@@ -56,6 +61,16 @@ Shard parse_shard(const std::string& text) {
   return {*index % count, count};
 }
 
+Area parse_window(const std::string& text) {
+  std::vector<int> numbers;
+  for (const std::string& part : CLI::detail::split(text, ','))
+    numbers.push_back(to_number<int>(CLI::detail::trim_copy(part)).value_or(-1));
+  const auto is_place = [](int number) { return number >= 0 && number < 1 << 30; };
+  if (numbers.size() != 4 || !std::ranges::all_of(numbers, is_place) || numbers[2] == 0 || numbers[3] == 0)
+    throw UsageError("expected X,Y,W,H in whole pixels, with X and Y from 0, not \"" + text + "\"");
+  return {numbers[0], numbers[1], numbers[2], numbers[3]};
+}
+
 void check_stdout(const Plan& plan, bool json) {
   if (plan.tasks.empty() || !io::is_stdio(plan.tasks.front().output)) return;
   if (json) throw UsageError("--json: the result already goes to stdout; give -o a file");
@@ -68,21 +83,22 @@ class DetectCommand : public Command {
   void add_options(CLI::App& app) override {
     app.footer(kDetectExamples);
     add_parsed(app, "INPUT", "",
-               "Images (PNG, JPEG, TIFF, BMP, PNM, WebP, GIF), folders of them, or - for stdin",
+               "Images (PNG, JPEG, TIFF, BMP, PNM, WebP, GIF), folders of them, a video, or - for stdin",
                [this](const std::string& input) { request_.inputs.emplace_back(input); })
         ->expected(1, -1)
         ->allow_extra_args()
         ->required();
     app.add_option("-o,--output", request_.output,
-                   "A file or - for one image; for several, a folder that gets STEM.png "
+                   "A file or - for one image; for several, a folder that gets STEM.png, a video or a GIF "
                    "(default STEM-edges.png in the current folder)")
         ->type_name("PATH");
     add_choice(app, "--map", "KIND", style_.map, map_names(), "What to write");
     add_choice(app, "--format", "EXT", request_.extension, format_names(),
                "The format for a folder or stdout, if not png");
-    add_parsed(app, "--page", "PAGES",
-               "Of a stack or an animation: a page from 1, a range such as 2-5, or all (default the first)",
-               [this](const std::string& text) { request_.pages = parse_pages(text); });
+    add_parsed(
+        app, "--page", "PAGES",
+        "Of a stack, an animation or a video: a page from 1, a range such as 2-5, or all (default the first)",
+        [this](const std::string& text) { request_.pages = parse_pages(text); });
     app.add_flag("--stack", request_.stack, "Write the maps of a file's pages as one TIFF");
     add_parsed(app, "--channel", "N",
                "Use that channel alone, counted from 1; or A,B,C as red, green and blue",
@@ -114,7 +130,11 @@ class DetectCommand : public Command {
     app.add_flag("--strokes", style_.strokes,
                  "Join contours through junctions, keep dots, and order them for a pen")
         ->group("Drawing");
+    add_number(app, "--white", style_.white, 0.001, 1000,
+               "The value of a soft map that becomes white, in place of each image's highest")
+        ->group("Drawing");
     style_.units.add_to(app);
+    add_large_inputs(app);
     app.add_flag("-r,--recursive", request_.recursive, "Also take the folders below, and mirror them")
         ->group("Batches");
     app.add_flag("--skip-existing", request_.skip_existing, "Resume: leave out images whose output exists")
@@ -131,17 +151,58 @@ class DetectCommand : public Command {
     if (request_.stack && request_.pages.first == 0) request_.pages = parse_pages("all");
     io::protect_input(one_image_.reference());
     style_.has_table = one_image_.writes_branches();
+    request_.is_tiled = tile_ > 0;
+    request_.lists_outputs = json_;
+    if (carry_.pheromone < 0) carry_.pheromone = carry_.heuristic;
+    style_.how_made = describe_large_inputs();
     const Plan plan = make_plan(request_);
     const DetectSettings settings{parameters,  MapWriter(style_, plan.format, parameters),
                                   max_pixels_, request_.channel,
-                                  json_,       style_.channels};
+                                  json_,       style_.channels,
+                                  window_};
     check_stdout(plan, json_);
-    if (!plan.is_batch) return one_image_.run(plan, settings, detector_.device_options());
+    const bool carries = carry_.heuristic > 0 || carry_.pheromone > 0;
+    if (!plan.is_batch && !plan.is_movie && tile_ == 0)
+      return one_image_.run(plan, settings, detector_.device_options());
     one_image_.refuse_options();
+    if (tile_ > 0) return run_in_tiles(plan, settings, detector_.device_options(), tile_);
+    if (carries || plan.last_page > 0 || (!plan.makes_folders && !plan.stacks))
+      return run_stream(plan, settings, detector_.device_options(), carry_);
     return run_batch(plan, settings, detector_.device_options(plan.tasks.size()));
   }
 
  private:
+  void add_large_inputs(CLI::App& app) {
+    const std::string group = "Streams and large images";
+    add_number(
+        app, "--carry", carry_.heuristic, 0, 0.999,
+        "The share of a page's heuristic and pheromone that lasts into the next, where the scene is still")
+        ->group(group);
+    add_number(app, "--carry-pheromone", carry_.pheromone, 0, 0.999, "Another share for the pheromone")
+        ->group(group);
+    add_number(app, "--tile", tile_, 1, 16384, "Read, detect and write in tiles of this side, such as 2048")
+        ->group(group)
+        ->excludes("--carry", "--carry-pheromone", "--stack", "--heuristic-map");
+    add_parsed(app, "--window", "X,Y,W,H", "Only this part; vectors keep the whole image's coordinates",
+               [this](const std::string& text) { window_ = parse_window(text); })
+        ->group(group);
+  }
+
+  [[nodiscard]] std::string describe_large_inputs() const {
+    std::string text;
+    if (window_)
+      text += fmt::format("# window: {},{},{},{}\n", window_->left, window_->top, window_->width,
+                          window_->height);
+    if (tile_ > 0) text += fmt::format("# tile: {}\n", tile_);
+    if (carry_.heuristic > 0) text += fmt::format("# carry: {}\n", carry_.heuristic);
+    if (carry_.pheromone != carry_.heuristic)
+      text += fmt::format("# carry-pheromone: {}\n", carry_.pheromone);
+    return text;
+  }
+
+  Carry carry_{0, -1};  // Negative if not given.
+  int tile_ = 0;
+  std::optional<Area> window_;
   Request request_;
   MapStyle style_;
   std::uint64_t max_pixels_ = io::kDefaultMaxPixels;

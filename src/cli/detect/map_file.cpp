@@ -11,7 +11,9 @@
 #include "cli/parameter_file.hpp"
 #include "cli/text.hpp"
 #include "core/maps.hpp"
+#include "core/shifting.hpp"
 #include "detector/parameter_table.hpp"
+#include "io/windows.hpp"
 
 namespace aco_edges::cli {
 namespace {
@@ -44,6 +46,7 @@ MapWriter::MapWriter(const MapStyle& style, FileFormat format, const Parameters&
       software_(std::string(kSoftwarePrefix) + version()),
       parameter_file_(to_toml(parameters)) {
   shown_.is_overlay |= style.overlay;
+  shown_.white = static_cast<float>(style.white);
   check_style();
 }
 
@@ -66,6 +69,9 @@ void MapWriter::check_style() const {
   if (style_.invert && (is_table || writes_floats() || shown_.is_overlay))
     throw UsageError(
         "--invert: is for pictures in black, grey and white; not for an overlay, floats, GeoJSON or CSV");
+  if (style_.white > 0 && (has_shapes || writes_floats()))
+    throw UsageError(
+        "--white: is for the strength, the heuristic or the pheromone in greys; a TIFF holds their values");
   if (style_.line_width == 0) return;
   if (is_table || !has_shapes)
     throw UsageError("--line-width: is for the edges, the overlay or regions' borders, in an image or SVG");
@@ -75,6 +81,19 @@ void MapWriter::check_style() const {
     throw UsageError("--line-width: expected a whole number; only SVG takes others");
 }
 
+void MapWriter::check_for_tiles() const {
+  using enum io::OutputFormat;
+  if (writes_vectors()) return;
+  const bool has_labels =
+      format_ == FileFormat(png) || format_ == FileFormat(pgm) || format_ == FileFormat(tiff);
+  if (shown_.is_overlay || style_.line_width > 1 || (shown_.is_regions() && (draws_lines() || !has_labels)))
+    throw UsageError(
+        "--tile: writes plain maps, labels and vectors; `--window X,Y,W,H` can draw a part in any style");
+  if ((shown_.map == MapKind::heuristic || shown_.map == MapKind::pheromone) && !writes_floats() &&
+      style_.white == 0)
+    throw UsageError("--tile: all tiles need the same greys; write a TIFF, or try `--white 1`");
+}
+
 // A parameter file, with the other flags that shaped the map as comments. A page of 0 is left out.
 std::string MapWriter::describe(int first_page, int last_page) const {
   std::string text = "# map: " + style_.map + "\n";
@@ -82,7 +101,8 @@ std::string MapWriter::describe(int first_page, int last_page) const {
     text += "# page: " + std::to_string(first_page) +
             (last_page > first_page ? "-" + std::to_string(last_page) : "") + "\n";
   if (!style_.channels.empty()) text += fmt::format("# channel: {}\n", fmt::join(style_.channels, ","));
-  text += style_.units.text();
+  text += style_.how_made + style_.units.text();
+  if (style_.white > 0) text += "# white: " + exact_text(style_.white) + "\n";
   if (style_.simplify >= 0) text += "# simplify: " + exact_text(style_.simplify) + "\n";
   if (style_.curves >= 0) text += "# curves: " + exact_text(style_.curves) + "\n";
   if (style_.strokes) text += "# strokes: true\n";
@@ -118,11 +138,17 @@ Outputs MapWriter::outputs() const {
 }
 
 io::World MapWriter::world_of(io::Decoded& input) const {
-  return style_.units.apply(input, writes_vectors() || style_.has_table);
+  io::World world = style_.units.apply(input, writes_vectors() || style_.has_table);
+  world.window = input.window.value_or(Area{});
+  return world;
 }
 
 void MapWriter::finish(Detection& detection, const io::World& world) const {
   if (style_.strokes) detection.contours = std::move(detection.strokes);
+  if (world.window.left != 0 || world.window.top != 0) {
+    shift(detection.contours, world.window);
+    shift(detection.regions, world.window);
+  }
   if (!world.is_in_pixels()) {
     measure(detection.contours, world.units);
     measure(detection.regions, world.units);
@@ -143,8 +169,8 @@ io::Image MapWriter::draw_regions(const io::Image& image, const Detection& detec
   return label_image(detection);
 }
 
-template <class Use>
-auto MapWriter::with_pixels(const io::Image& image, const Detection& detection, const Use& use) const {
+void MapWriter::with_pixels(const io::Image& image, const Detection& detection,
+                            const std::function<void(const ImageView&)>& use) const {
   const int line_width = std::max(static_cast<int>(style_.line_width), 1);
   if (shown_.is_regions() && !draws_lines()) return use(draw_regions(image, detection).view());
   if (writes_floats() || (shown_.is_plain_edges() && line_width == 1 && !style_.invert))
@@ -152,46 +178,69 @@ auto MapWriter::with_pixels(const io::Image& image, const Detection& detection, 
   return use(draw_map(shown_, image, detection, line_width, style_.invert).view());
 }
 
-std::string MapWriter::encode_vectors(const io::Decoded& input, const io::World& world,
-                                      const Detection& detection) const {
+std::string MapWriter::encode_part(const io::Decoded& input, const io::World& world, const Shapes& shapes,
+                                   const io::VectorPart& part) const {
   const io::VectorFormat format = std::get<io::VectorFormat>(format_);
-  const std::vector<io::Rgb> colours =
-      outputs().labels ? mean_colours(input.image, detection) : std::vector<io::Rgb>();
   std::vector<Curve> curves;
-  if (style_.curves >= 0 && shown_.is_regions()) {
-    for (const std::vector<Curve>& rings : fit_curves(detection.regions, style_.curves))
+  if (fits_curves() && shown_.is_regions()) {
+    for (const std::vector<Curve>& rings : fit_curves(shapes.regions, style_.curves))
       curves.insert(curves.end(), rings.begin(), rings.end());
-  } else if (style_.curves >= 0) {
-    curves = fit_curves(detection.contours, style_.curves);
+  } else if (fits_curves()) {
+    curves = fit_curves(shapes.contours, style_.curves);
   }
-  const io::VectorOptions options{.width = detection.width,
-                                  .height = detection.height,
+  const io::VectorOptions options{.width = input.whole_page().width,
+                                  .height = input.whole_page().height,
                                   .world = world,
                                   .has_widths = has_widths_,
                                   .has_confidence = has_confidence_,
                                   .line_width = style_.line_width,
                                   .on_white = style_.invert,
-                                  .colours = colours,
+                                  .colours = shapes.colours,
                                   .curves = curves,
                                   .software = software_,
-                                  .description = describe(input.page, input.page)};
-  return shown_.is_regions() ? io::encode_regions(detection.regions, format, options)
-                             : io::encode_contours(detection.contours, format, options);
+                                  .description = describe(input.page, input.page),
+                                  .part = part};
+  return shown_.is_regions() ? io::encode_regions(shapes.regions, format, options)
+                             : io::encode_contours(shapes.contours, format, options);
+}
+
+std::string MapWriter::encode_vectors(const io::Decoded& input, const io::World& world,
+                                      const Detection& detection) const {
+  const std::vector<io::Rgb> colours =
+      outputs().labels ? mean_colours(input.image, detection) : std::vector<io::Rgb>();
+  return encode_part(input, world, {detection.contours, detection.regions, colours}, {});
+}
+
+io::EncodeOptions MapWriter::encode_options(const io::Decoded& input) const {
+  return {shown_.is_plain_edges(), software_, describe(input.page, input.page),
+          io::for_window(input.calibration, input.window.value_or(Area{}))};
+}
+
+io::Bytes MapWriter::encode(const io::Decoded& input, const ImageView& pixels) const {
+  return io::encode_image(pixels, std::get<io::OutputFormat>(format_), encode_options(input));
 }
 
 void MapWriter::write(const std::filesystem::path& path, const io::Decoded& input, const io::World& world,
                       const Detection& detection) const {
   if (writes_vectors()) return io::write_file(path, encode_vectors(input, world, detection));
-  const std::string description = describe(input.page, input.page);
   with_pixels(input.image, detection, [&](const ImageView& view) {
-    io::write_image(path, view, std::get<io::OutputFormat>(format_),
-                    {shown_.is_plain_edges(), software_, description, input.calibration});
+    io::write_image(path, view, std::get<io::OutputFormat>(format_), encode_options(input));
   });
 }
 
+void MapWriter::write(const io::OutputFile& file, const io::Decoded& input, const io::World& world,
+                      const Detection& detection) const {
+  if (writes_vectors()) return file.write(encode_vectors(input, world, detection));
+  with_pixels(input.image, detection,
+              [&](const ImageView& view) { file.write(io::as_text(encode(input, view))); });
+}
+
 io::PackedTiffPage MapWriter::pack(const io::Decoded& input, const Detection& detection) const {
-  return with_pixels(input.image, detection,
-                     [&](const ImageView& view) { return io::pack_tiff_page(view, input.calibration); });
+  io::PackedTiffPage page;
+  with_pixels(input.image, detection, [&](const ImageView& view) {
+    page = io::pack_tiff_page(view, encode_options(input).calibration);
+  });
+  return page;
 }
 
 void MapWriter::write_stack(const std::filesystem::path& path, std::span<io::PackedTiffPage> pages,

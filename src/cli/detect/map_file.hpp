@@ -37,6 +37,14 @@ struct MapStyle {
   bool has_table = false;  // Beside the map, in the same units.
   UnitFlags units{};
   std::vector<int> channels{};  // For the description.
+  double white = 0;             // 0 if not given.
+  std::string how_made{};       // Comment lines for the description, of flags that the writer does not know.
+};
+
+struct Shapes {
+  std::span<const Contour> contours{};
+  std::span<const Region> regions{};
+  std::span<const io::Rgb> colours{};  // Of the regions.
 };
 
 class MapWriter {
@@ -49,15 +57,32 @@ class MapWriter {
 
   [[nodiscard]] bool writes_regions() const { return shown_.is_regions(); }
 
+  [[nodiscard]] bool writes_vectors() const { return std::holds_alternative<io::VectorFormat>(format_); }
+  [[nodiscard]] bool fits_curves() const { return style_.curves >= 0; }
+  [[nodiscard]] const FileFormat& format() const { return format_; }
+
+  // Throws UsageError for a picture whose parts cannot be drawn one by one.
+  void check_for_tiles() const;
+
   // UnitFlags::apply(), for this format.
   io::World world_of(io::Decoded& input) const;
 
-  // Measures the shapes in the world's units, and only then simplifies them. Strokes take the place of the
-  // contours.
+  // Moves the shapes out of any window, measures them in the world's units, and only then simplifies them.
+  // Strokes take the place of the contours.
   void finish(Detection& detection, const io::World& world) const;
 
   void write(const std::filesystem::path& path, const io::Decoded& input, const io::World& world,
              const Detection& detection) const;
+
+  void write(const io::OutputFile& file, const io::Decoded& input, const io::World& world,
+             const Detection& detection) const;
+  // The steps of write().
+  void with_pixels(const io::Image& image, const Detection& detection,
+                   const std::function<void(const ImageView&)>& use) const;
+  [[nodiscard]] io::EncodeOptions encode_options(const io::Decoded& input) const;
+  [[nodiscard]] io::Bytes encode(const io::Decoded& input, const ImageView& pixels) const;
+  [[nodiscard]] std::string encode_part(const io::Decoded& input, const io::World& world,
+                                        const Shapes& shapes, const io::VectorPart& part) const;
 
   [[nodiscard]] io::PackedTiffPage pack(const io::Decoded& input, const Detection& detection) const;
   void write_stack(const std::filesystem::path& path, std::span<io::PackedTiffPage> pages,
@@ -69,14 +94,11 @@ class MapWriter {
  private:
   void check_style() const;
   [[nodiscard]] std::string describe(int first_page, int last_page) const;
-  [[nodiscard]] bool writes_vectors() const { return std::holds_alternative<io::VectorFormat>(format_); }
   [[nodiscard]] bool writes_floats() const;
   [[nodiscard]] bool draws_lines() const;
   [[nodiscard]] io::Image draw_regions(const io::Image& image, const Detection& detection) const;
   [[nodiscard]] std::string encode_vectors(const io::Decoded& input, const io::World& world,
                                            const Detection& detection) const;
-  template <class Use>
-  auto with_pixels(const io::Image& image, const Detection& detection, const Use& use) const;
 
   MapStyle style_;
   Shown shown_;

@@ -75,13 +75,13 @@ io::Image draw_pheromone(const Detection& detection) {
 }
 
 template <class T>
-io::Image draw_graded(MapKind kind, const std::vector<T>& values, int width, int height) {
+io::Image draw_graded(Shown shown, const std::vector<T>& values, int width, int height) {
   if constexpr (std::is_same_v<T, float>) {
     // Only strength has a fixed range.
-    return io::to_grey_levels(values, width, height,
-                              kind == MapKind::strength ? 1 : std::ranges::max(values));
+    if (shown.white == 0) shown.white = shown.map == MapKind::strength ? 1 : std::ranges::max(values);
+    return io::to_grey_levels(values, width, height, shown.white);
   } else {
-    return draw_graded(kind, std::vector<float>(values.begin(), values.end()), width, height);
+    return draw_graded(shown, std::vector<float>(values.begin(), values.end()), width, height);
   }
 }
 
@@ -91,10 +91,10 @@ io::Image draw_on_black(Shown shown, const io::Image& image, const Detection& de
         draw_lines(shown.is_regions() ? region_borders(detection) : detection.edges, detection, line_width);
     return shown.is_overlay ? draw_overlay(image, lines) : std::move(lines);
   }
-  if (shown.map == MapKind::pheromone) return draw_pheromone(detection);
+  if (shown.map == MapKind::pheromone && shown.white == 0) return draw_pheromone(detection);
   io::Image picture;
   with_map(shown.map, [&](const auto& map) {
-    picture = draw_graded(map.kind, detection.*map.in_detection, detection.width, detection.height);
+    picture = draw_graded(shown, detection.*map.in_detection, detection.width, detection.height);
   });
   return picture;
 }

@@ -12,6 +12,7 @@ namespace aco_edges::cli {
 struct Shown {
   MapKind map = MapKind::edges;
   bool is_overlay = false;  // On the image.
+  float white = 0;          // Of a soft map; 0 lets each image choose.
 
   [[nodiscard]] bool is_plain_edges() const { return map == MapKind::edges && !is_overlay; }
   [[nodiscard]] bool is_regions() const { return map == MapKind::regions; }

@@ -1,10 +1,6 @@
 #include "cli/detect/one_image.hpp"
 
-#include <fmt/format.h>
-
-#include <cmath>
 #include <nlohmann/json.hpp>
-#include <sstream>
 
 #include "aco_edges/errors.hpp"
 #include "cli/console.hpp"
@@ -13,36 +9,16 @@
 #include "cli/options.hpp"
 #include "cli/text.hpp"
 #include "cli/timelapse.hpp"
+#include "core/shifting.hpp"
 
 namespace aco_edges::cli {
 namespace {
 
-std::string what_was_found(const Detection& detection, const Outputs& outputs, const io::World& world) {
-  if (outputs.labels || outputs.regions) return count_of(detection.region_count, "region");
-  if (!outputs.contours && !outputs.strokes) return count_of(detection.edge_pixels, "edge pixel");
-  const double length = total_length(detection.contours);
-  return fmt::format("{} of {:.{}f} {} in all",
-                     count_of(detection.contours.size(), outputs.strokes ? "stroke" : "contour"), length,
-                     world.is_in_pixels() || length >= 1000 ? 0 : 3, world.units.name);
-}
-
-std::string table_of_branches(Detection& detection, const io::World& world) {
-  measure(detection.contours, world.units);
-  return io::encode_branches(detection.contours,
-                             {.width = detection.width, .height = detection.height, .world = world});
-}
-
-void tell_people(const Task& task, const Detection& detection, const std::string& found,
-                 const std::string& scores) {
-  if (io::is_stdio(task.output)) {
-    std::istringstream lines(scores);
-    for (std::string line; std::getline(lines, line);) print_message(line);
-    return;
-  }
-  print_line(printable(task.output.string()) + ": " + size_text(detection.width, detection.height) + ", " +
-             found + ", " + exact_text(std::round(detection.milliseconds * 10) / 10) + " ms on " +
-             detection.device);
-  if (!scores.empty()) print_line(scores);
+std::string table_of_branches(std::vector<Contour> contours, const TaskInput& input) {
+  shift(contours, input.world.window);
+  measure(contours, input.world.units);
+  const Area page = input.decoded.whole_page();
+  return io::encode_branches(contours, {.width = page.width, .height = page.height, .world = input.world});
 }
 
 }  // namespace
@@ -68,7 +44,7 @@ void OneImage::refuse_options() {
 }
 
 int OneImage::run(const Plan& plan, const DetectSettings& settings, const DeviceOptions& device) {
-  if (plan.already_done > 0) print_message(plan.last_done.string() + ": already done");
+  report_plan(plan);
   if (plan.tasks.empty()) return 0;
   Detector detector(settings.parameters, device);
   prepare(plan, settings);
@@ -126,7 +102,7 @@ void OneImage::process(const Task& task, const DetectSettings& settings, const D
   Outputs outputs = scorer_.with_needs(settings.outputs());
   outputs.contours |= writes_branches();
   Detection detection = detector.detect_all(image.view(), outputs, options);
-  const std::string branches = writes_branches() ? table_of_branches(detection, input.world) : "";
+  const std::string branches = writes_branches() ? table_of_branches(detection.contours, input) : "";
   settings.writer.finish(detection, input.world);
 
   Json json = to_json(task, settings, input.world, detection);
@@ -141,7 +117,8 @@ void OneImage::process(const Task& task, const DetectSettings& settings, const D
   if (settings.json) {
     print_line(json_text(json));
   } else {
-    tell_people(task, detection, what_was_found(detection, outputs, input.world), scores);
+    tell_people(task, detection, what_was_found(detection, totals_of(detection), outputs, input.world),
+                scores);
   }
 }
 

@@ -13,6 +13,8 @@
 #include "io/file_guard.hpp"
 #include "io/folder.hpp"
 #include "io/formats/recognise.hpp"
+#include "io/frames.hpp"
+#include "io/video/movie.hpp"
 
 namespace aco_edges::cli {
 namespace {
@@ -28,8 +30,7 @@ struct Claim {
 
 // Though none that can be written: nobody means a folder by anim.gif.
 bool names_a_picture(const fs::path& path) {
-  static const std::set<std::string> others{".avi", ".eps", ".m4v", ".mkv", ".mov",
-                                            ".mp4", ".mpg", ".pdf", ".webm"};
+  static const std::set<std::string> others{".eps", ".m4v", ".mpg", ".pdf"};
   return io::has_image_extension(path) || others.contains(io::extension_of(path));
 }
 
@@ -40,6 +41,10 @@ class Planner {
   }
 
   Plan make() && {
+    plan_.stacks = request_.stack;
+    plan_.is_movie = io::names_a_movie(request_.output) && !io::is_folder(request_.output);
+    plan_.names_outputs_as_maps = request_.output.empty();
+    if (plan_.is_movie && request_.pages.first == 0) request_.pages = {1, std::numeric_limits<int>::max()};
     plan_.is_batch = several_files() || several_pages();
     if (several_files() && heuristic_maps_.is_one_file())
       throw UsageError("--heuristic-map: several images need a folder of maps, and " +
@@ -70,22 +75,42 @@ class Planner {
 
   void choose_destination() {
     const fs::path output = request_.output == "/dev/stdout" ? "-" : request_.output;
-    const std::string usual = request_.stack ? "tif" : "png";
+    const std::string usual = request_.stack || request_.is_tiled ? "tif" : "png";
     const std::string extension = "." + (request_.extension.empty() ? usual : request_.extension);
     plan_.format = format_of("name" + extension).value_or(plan_.format);
-    ending_ = (output.empty() ? "-edges" : "") + extension;
-    const bool one_output = !several_files() && (request_.stack || !several_pages());
+    plan_.ending = (output.empty() ? "-edges" : "") + extension;
+    if (plan_.is_movie) return choose_movie();
+    const bool is_piped =
+        !output.empty() && !io::is_folder(output) && io::is_pipe(output) && !request_.is_tiled;
+    const bool one_output = !several_files() && (request_.stack || !several_pages() || is_piped);
     if (one_output && output.empty() && io::is_stdio(request_.inputs.front())) only_output_ = "-";
     if (output.has_filename() && !io::is_folder(output)) {
       if (one_output) {
         choose_only_output(output);
       } else if (io::is_stdio(output) || format_of(output) || names_a_picture(output)) {
-        throw UsageError("-o: several images need a folder, and " + output.string() + " names a file" +
-                         (several_files() ? "" : "; --stack writes one TIFF"));
+        throw UsageError(
+            "-o: several images need a folder, and " + output.string() + " names a file" +
+            (several_files() ? "" : "; --stack writes one TIFF, and a video or a GIF holds them too"));
       }
     }
     if (request_.stack && plan_.format != FileFormat(io::OutputFormat::tiff))
       throw UsageError("--stack: only a TIFF holds several pages");
+  }
+
+  void choose_movie() {
+    if (request_.stack || request_.is_tiled || !request_.extension.empty() || request_.shard.count > 1)
+      throw UsageError("-o: " + request_.output.string() +
+                       " is a movie, which takes no --stack, --tile, --format or --shard");
+    only_output_ = request_.output;
+    plan_.format = io::OutputFormat::bmp;
+  }
+
+  // Whether its pages are taken as they come. The names of a pipe's files may need their count first.
+  [[nodiscard]] bool flows(const fs::path& input) const {
+    if (several_files() || !several_pages() || request_.is_tiled) return false;
+    if (!io::is_pipe(input)) return io::is_video(input);
+    const bool needs_names = request_.stack || request_.skip_existing || request_.lists_outputs;
+    return request_.shard.count == 1 && (!only_output_.empty() || !needs_names);
   }
 
   void choose_only_output(const fs::path& output) {
@@ -128,7 +153,7 @@ class Planner {
   bool is_new(const fs::path& input) {
     const auto [folder, unknown] = folders_.try_emplace(input.parent_path());
     if (unknown) folder->second = io::identify(input.parent_path());
-    if (folder->second && !io::is_stdio(input)) input_folders_.insert(*folder->second);
+    if (folder->second && !io::is_stdio(input)) plan_.input_folders.insert(*folder->second);
     return seen_.emplace(folder->second, folder->second ? input.filename() : input).second;
   }
 
@@ -136,9 +161,15 @@ class Planner {
     if (!is_new(input)) return;
     io::protect_input(input);
     const int first = request_.pages.first;
+    if (flows(input)) {
+      plan_.last_page = request_.pages.last;
+      return add_claim(input, "", {subfolder, {first, first}, true});
+    }
     int count = 1;
     try {
-      if (several_pages())
+      if (!several_pages() && first > 0 && only_output_.empty() && io::is_video(input))
+        count = std::max(first, 2);
+      else if (several_pages())
         count = io::ImageFile(input).page_count(request_.channel);
       else if (first > 0 && only_output_.empty())
         count = io::ImageFile(input).readable_pages(request_.channel);
@@ -161,20 +192,8 @@ class Planner {
   }
 
   void add_claim(const fs::path& input, const std::string& suffix, const Claim& claim) {
-    name_claims_.push_back({input, request_.output / claim.subfolder, suffix + ending_});
+    name_claims_.push_back({input, request_.output / claim.subfolder, suffix + plan_.ending});
     claims_.push_back(claim);
-  }
-
-  // Beside the inputs, a name that we chose may be that of an original: a.png beside a.jpg.
-  void spare_originals(const fs::path& output) const {
-    if (!only_output_.empty() || !io::identify(output)) return;
-    const std::optional<io::FileIdentity> folder = io::identify(output.parent_path());
-    if (!folder || !input_folders_.contains(*folder)) return;
-    const bool named_as_a_map = request_.output.empty();
-    if (!is_own_map(output).value_or(named_as_a_map))
-      throw io::FileError(output,
-                          "lies among the inputs and is not a map of ours, so it will not be replaced; "
-                          "choose another output");
   }
 
   void add_tasks(std::size_t index, const fs::path& output) {
@@ -200,7 +219,7 @@ class Planner {
         if (output.empty())
           throw io::FileError(name_claims_[i].input, "no output name tells it from another input");
         io::check_replaceable(output);
-        spare_originals(output);
+        spare_original(plan_, output);
         std::error_code missing;
         if (request_.skip_existing && fs::is_regular_file(output, missing)) {
           ++plan_.already_done;
@@ -223,9 +242,7 @@ class Planner {
   HeuristicMaps heuristic_maps_;
   Plan plan_;
   fs::path only_output_;
-  std::string ending_;
   std::map<std::string, std::optional<io::FileIdentity>> folders_;
-  std::set<io::FileIdentity> input_folders_;
   std::set<std::pair<std::optional<io::FileIdentity>, std::string>> seen_;
   std::vector<Claim> claims_;
   std::vector<NameClaim> name_claims_;  // One for each claim.
@@ -235,6 +252,16 @@ class Planner {
 }  // namespace
 
 Plan make_plan(const Request& request) { return Planner(request).make(); }
+
+void spare_original(const Plan& plan, const fs::path& output) {
+  if (!plan.makes_folders || !io::identify(output)) return;
+  const std::optional<io::FileIdentity> folder = io::identify(output.parent_path());
+  if (!folder || !plan.input_folders.contains(*folder)) return;
+  if (!is_own_map(output).value_or(plan.names_outputs_as_maps))
+    throw io::FileError(output,
+                        "lies among the inputs and is not a map of ours, so it will not be replaced; "
+                        "choose another output");
+}
 
 void prepare_outputs(const Plan& plan) {
   if (!plan.makes_folders) return io::check_writable(plan.tasks.front().output);

@@ -3,10 +3,12 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "cli/detect/map_file.hpp"
+#include "io/file_identity.hpp"
 
 namespace aco_edges::cli {
 
@@ -32,6 +34,8 @@ struct Request {
   int channel = 0;
   std::filesystem::path heuristic_map;
   Shard shard;
+  bool is_tiled = false;
+  bool lists_outputs = false;  // As --json does, so their names must not change afterwards.
 };
 
 struct Task {
@@ -55,11 +59,23 @@ struct Plan {
   std::size_t already_done = 0;
   std::filesystem::path last_done;  // An input.
   std::size_t other_files = 0;
+  bool stacks = false;
+  bool is_movie = false;  // The format is then that of its frames.
+  // If not 0, the one task is the first page of a pipe or a video, and its pages go on up to this one. Files
+  // of their own get the page's number before the ending.
+  int last_page = 0;
+  std::string ending{};
+  std::set<io::FileIdentity> input_folders{};
+  bool names_outputs_as_maps = false;
 };
 
 // Protects the inputs of all shards. No task's output is a protected file, another task's output except in a
 // stack, or a file of the user's among the inputs. Changes nothing on disk.
 Plan make_plan(const Request& request);
+
+// Beside the inputs, a name that we chose may be that of an original: a.png beside a.jpg. Throws FileError
+// then.
+void spare_original(const Plan& plan, const std::filesystem::path& output);
 
 // For a plan with tasks: makes its folders, and throws FileError if the outputs cannot be written.
 void prepare_outputs(const Plan& plan);

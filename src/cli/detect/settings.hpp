@@ -15,6 +15,7 @@ struct DetectSettings {
   int channel = 0;
   bool json = false;
   std::vector<int> bands{};  // If these are three, `channel` is the first, and counts the pages.
+  std::optional<Area> window{};
 
   // The JSON gives the length of centre lines, whatever is written.
   [[nodiscard]] Outputs outputs() const {

@@ -1,8 +1,12 @@
 #include "cli/detect/task_report.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
+#include "cli/text.hpp"
 #include "detector/advice.hpp"
 
 namespace aco_edges::cli {
@@ -31,8 +35,44 @@ double total_length(const std::vector<Contour>& contours) {
   return length;
 }
 
+std::string what_was_found(const Summary& summary, const ContourTotals& totals, const Outputs& outputs,
+                           const io::World& world) {
+  if (outputs.labels || outputs.regions) return count_of(summary.region_count, "region");
+  if (!outputs.contours && !outputs.strokes) return count_of(summary.edge_pixels, "edge pixel");
+  const double length = totals.length;
+  return fmt::format("{} of {:.{}f} {} in all",
+                     count_of(totals.contours, outputs.strokes ? "stroke" : "contour"), length,
+                     world.is_in_pixels() || length >= 1000 ? 0 : 3, world.units.name);
+}
+
+void tell_people(const Task& task, const Summary& summary, const std::string& found,
+                 const std::string& scores) {
+  if (io::is_stdio(task.output)) {
+    std::istringstream lines(scores);
+    for (std::string line; std::getline(lines, line);) print_message(line);
+    return;
+  }
+  print_line(printable(task.output.string()) + ": " + size_text(summary.width, summary.height) + ", " +
+             found + ", " + exact_text(std::round(summary.milliseconds * 10) / 10) + " ms on " +
+             summary.device);
+  if (!scores.empty()) print_line(scores);
+}
+
+bool report_plan(const Plan& plan) {
+  for (const std::string& notice : plan.notices) print_message(notice);
+  for (const std::string& failure : plan.failures) print_message(failure);
+  if (plan.tasks.empty() && plan.already_done > 0 && !plan.is_batch)
+    print_message(plan.last_done.string() + ": already done");
+  return plan.failures.empty();
+}
+
 Json to_json(const Task& task, const DetectSettings& settings, const io::World& world,
              const Detection& detection) {
+  return to_json(task, settings, world, detection, totals_of(detection));
+}
+
+Json to_json(const Task& task, const DetectSettings& settings, const io::World& world,
+             const Summary& detection, const ContourTotals& totals) {
   const Parameters& parameters = settings.parameters;
   Json json{{"input", task.input.string()}};
   if (task.page > 0) json["page"] = task.page;
@@ -49,8 +89,8 @@ Json to_json(const Task& task, const DetectSettings& settings, const io::World& 
                {"detect_ms", std::round(detection.milliseconds * 1000) / 1000}});
   if (settings.writer.writes_regions()) json["regions"] = detection.region_count;
   if (const Outputs outputs = settings.outputs(); outputs.contours || outputs.strokes) {
-    const double length = total_length(detection.contours);
-    json.update({{"contours", detection.contours.size()},
+    const double length = totals.length;
+    json.update({{"contours", totals.contours},
                  {"length", world.is_in_pixels() ? std::round(length * 1000) / 1000 : length}});
     if (!world.is_in_pixels()) json["unit"] = world.units.name;
   }

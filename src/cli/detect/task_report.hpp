@@ -22,7 +22,29 @@ bool explain_if_blank(const Task& task, const TaskInput& input, const Parameters
 
 double total_length(const std::vector<Contour>& contours);
 
+struct ContourTotals {
+  std::size_t contours = 0;
+  double length = 0;
+};
+
+inline ContourTotals totals_of(const Detection& detection) {
+  return {detection.contours.size(), total_length(detection.contours)};
+}
+
 Json to_json(const Task& task, const DetectSettings& settings, const io::World& world,
              const Detection& detection);
+
+Json to_json(const Task& task, const DetectSettings& settings, const io::World& world,
+             const Summary& detection, const ContourTotals& totals);
+
+std::string what_was_found(const Summary& summary, const ContourTotals& totals, const Outputs& outputs,
+                           const io::World& world);
+
+// One line on stdout, and any scores. If the map went there, only those, on stderr.
+void tell_people(const Task& task, const Summary& summary, const std::string& found,
+                 const std::string& scores = "");
+
+// Prints its notices and failures, and returns whether there were no failures.
+bool report_plan(const Plan& plan);
 
 }  // namespace aco_edges::cli

@@ -12,7 +12,7 @@ namespace aco_edges::io {
 
 // Every decoder asks this before it allocates pixels, and on a no returns an empty Decoded.
 [[nodiscard]] bool admit(const ReadOptions& options, std::uint32_t width, std::uint32_t height,
-                         int bytes_per_pixel);
+                         int bytes_per_pixel, bool has_parts = false);
 
 // The images in one file.
 class Pages {
@@ -44,6 +44,8 @@ std::unique_ptr<Pages> open_webp(ByteSpan bytes);
 // Where the first image in `bytes` ends; they may throw if it does not.
 std::size_t jpeg_length(ByteSpan bytes);
 std::size_t pnm_length(ByteSpan bytes);
+// The same by its header alone; 0 for one in text.
+std::size_t stated_pnm_length(ByteSpan bytes);
 
 std::string read_tiff_software(ByteSpan bytes);
 

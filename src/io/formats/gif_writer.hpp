@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "io/bytes.hpp"
@@ -25,6 +26,9 @@ class GifWriter {
   // `frame` holds an index into the palette for each pixel.
   void add(std::vector<std::uint8_t> frame, int centiseconds);
 
+  // What is encoded since the last call.
+  Bytes take_bytes() { return std::exchange(bytes_, {}); }
+  // The rest.
   Bytes finish();
 
  private:

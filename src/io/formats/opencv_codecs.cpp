@@ -84,6 +84,8 @@ cv::Mat in_opencv_order(const ImageView& image, const std::string& extension) {
 }  // namespace
 
 void set_up_opencv() {
+  // FFmpeg's AV_LOG_QUIET. It is read when a video is opened, and by then there may be threads.
+  [[maybe_unused]] static const int kIsSet = ::setenv("OPENCV_FFMPEG_LOGLEVEL", "-8", 0);
   static std::once_flag once;
   std::call_once(once, [] {
     cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);

@@ -182,6 +182,14 @@ Decoded decode_pnm(ByteSpan bytes, const ReadOptions& options) {
   return decoded;
 }
 
+std::size_t stated_pnm_length(ByteSpan bytes) {
+  Tokens tokens(bytes);
+  const PnmHeader header = parse_pnm_header(tokens);
+  if (header.is("123") || header.height == 0 || header.row_size() > SIZE_MAX / 2 / header.height) return 0;
+  // One space ends the header.
+  return bytes.size() - tokens.rest().size() + 1 + header.row_size() * header.height;
+}
+
 std::size_t pnm_length(ByteSpan bytes) {
   Tokens tokens(bytes);
   const PnmHeader header = parse_pnm_header(tokens);

@@ -7,6 +7,7 @@
 #include "io/files.hpp"
 #include "io/formats/byte_order.hpp"
 #include "io/formats/opencv_codecs.hpp"
+#include "io/video/containers.hpp"
 
 namespace aco_edges::io {
 namespace {
@@ -54,6 +55,8 @@ InputFormat readable_format(ByteSpan bytes, const std::filesystem::path& name) {
   if (format && format != InputFormat::tiff) return *format;
   if (has_at(bytes, 0, kCanonRaw) || is_among(extension_of(name), kRawExtensions)) throw camera_raw_refusal();
   if (format) return *format;
+  if (begins_as_video(bytes))
+    throw DecodeError("is a video, which the command detect reads from a named file, one at a time");
   if (opencv_knows(bytes)) return InputFormat::other;
   throw DecodeError(
       "is not an image of a known format; convert it first, for example with: convert FILE out.png");

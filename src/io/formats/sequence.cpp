@@ -26,6 +26,19 @@ class StillImage : public Pages {
   Decoder decode_;
 };
 
+class DecodedImage : public Pages {
+ public:
+  explicit DecodedImage(Image image) : image_(std::move(image)) {}
+
+  [[nodiscard]] int count(int /*channel*/) const override { return 1; }
+  Decoded read(int /*index*/, const ReadOptions& options) override {
+    return with_channel({image_.copy()}, options.channel);
+  }
+
+ private:
+  Image image_;
+};
+
 struct Part {
   InputFormat format;
   ByteSpan bytes;
@@ -150,6 +163,44 @@ class Sequence : public Pages {
 };
 
 }  // namespace
+
+std::unique_ptr<Pages> as_pages(Image image) { return std::make_unique<DecodedImage>(std::move(image)); }
+
+std::unique_ptr<Pages> open_single(ByteSpan bytes, const std::filesystem::path& name) {
+  return open_part({readable_format(bytes, name), bytes}, name);
+}
+
+Split split_stream(ByteSpan bytes, bool has_ended, bool has_begun) {
+  constexpr std::size_t kLongestSignature = 18;
+  const std::optional<InputFormat> format = find_format(bytes);
+  if (!format && !has_begun) return {has_ended ? bytes.size() : 0, true};
+  if (!format) {
+    std::size_t skipped = 0;
+    const std::size_t most = bytes.size() - (has_ended ? 0 : std::min(bytes.size(), kLongestSignature));
+    while (skipped < most && !find_format(bytes.subspan(skipped))) ++skipped;
+    const auto is_stray = [](std::uint8_t byte) { return byte != 0 && std::isspace(byte) == 0; };
+    return {skipped, false, std::ranges::any_of(bytes.first(skipped), is_stray) ? skipped : 0};
+  }
+  const Part part{*format, bytes};
+  if (!has_ended) {
+    std::size_t length = 0;
+    try {
+      length = format == InputFormat::pnm ? stated_pnm_length(bytes) : 0;
+    } catch (const DecodeError&) {
+      // The header may be on its way.
+    }
+    if (length > bytes.size()) return {.needed = length};
+    // These have no mark that they are whole, so only the next image or the end tells.
+    const bool is_open = format == InputFormat::tiff || (format == InputFormat::pnm && length == 0);
+    if (!is_open && format != InputFormat::gif && (length = stated_length(part)) == bytes.size())
+      return {length, true};
+    if (length > bytes.size()) return {.needed = length};
+  }
+  const Boundary boundary = find_boundary(part);
+  if (!has_ended && boundary.next == bytes.size()) return {};
+  // A TIFF's pyramid and EXIF lie beyond its pages.
+  return {boundary.next, true, format == InputFormat::tiff && !has_begun ? 0 : boundary.strays};
+}
 
 std::unique_ptr<Pages> open_pages(ByteSpan bytes, const std::filesystem::path& name) {
   Part part{readable_format(bytes, name), bytes};

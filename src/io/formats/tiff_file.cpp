@@ -1,5 +1,7 @@
 #include "io/formats/tiff_file.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
 #include <cstdio>
@@ -29,6 +31,16 @@ void on_tiff_warning(const char* module, const char* format, va_list arguments) 
   if (from_codec && std::strstr(text.data(), "remature") && first_error[0] == 0) first_error = text;
 }
 
+void set_handlers() {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    TIFFSetErrorHandler(on_tiff_error);
+    TIFFSetWarningHandler(on_tiff_warning);
+    TIFFSetTagExtender(register_geo_tags);
+  });
+  first_error[0] = 0;
+}
+
 TiffFile& self(thandle_t handle) { return *static_cast<TiffFile*>(handle); }
 
 }  // namespace
@@ -41,6 +53,11 @@ TiffFile::TiffFile(ByteSpan bytes) : source_(bytes) {
 TiffFile::TiffFile(Bytes& sink, bool big_tiff) : sink_(&sink) {
   open(big_tiff ? "w8" : "w");
   if (!handle_) throw std::bad_alloc();
+}
+
+TiffFile::TiffFile(int descriptor) {
+  set_handlers();
+  handle_.reset(TIFFFdOpen(::dup(descriptor), "TIFF", "w8"));
 }
 
 void TiffFile::go_to_directory(std::uint64_t offset) {
@@ -56,14 +73,7 @@ std::string TiffFile::take_error() {
 }
 
 void TiffFile::open(const char* mode) {
-  static std::once_flag once;
-  std::call_once(once, [] {
-    TIFFSetErrorHandler(on_tiff_error);
-    TIFFSetWarningHandler(on_tiff_warning);
-    TIFFSetTagExtender(register_geo_tags);
-  });
-  first_error[0] = 0;
-
+  set_handlers();
   const auto read = [](thandle_t handle, void* buffer, tmsize_t wanted) -> tmsize_t {
     TiffFile& file = self(handle);
     const ByteSpan content =

@@ -18,6 +18,8 @@ class TiffFile {
   explicit TiffFile(ByteSpan bytes);
   // For writing; `sink` is complete once this object is gone.
   TiffFile(Bytes& sink, bool big_tiff);
+  // A BigTIFF, written through a copy of the descriptor. get() is null if that fails.
+  explicit TiffFile(int descriptor);
   TiffFile(const TiffFile&) = delete;
   TiffFile& operator=(const TiffFile&) = delete;
 

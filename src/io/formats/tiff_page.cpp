@@ -104,15 +104,34 @@ std::vector<bool> find_no_data(const Image& image, int colours, double value) {
   return missing;
 }
 
-void add_masked(TiffFile& file, std::uint64_t mask, const Image& image, std::vector<bool>& missing) {
+// The pixels of a page to be read, as they are stored.
+struct StoredPart {
+  std::uint32_t width;
+  std::uint32_t height;
+  std::uint32_t left = 0;
+  std::uint32_t top = 0;
+};
+
+StoredPart stored_part(const StoredPart& page, Area window, int orientation) {
+  if (orientation > 4) window = {window.top, window.left, window.height, window.width};
+  const bool from_right = orientation == 2 || orientation == 3 || orientation >= 7;
+  const bool from_bottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+  const auto stored = [](int number) { return static_cast<std::uint32_t>(number); };
+  return {stored(window.width), stored(window.height),
+          from_right ? page.width - window.right() : stored(window.left),
+          from_bottom ? page.height - window.bottom() : stored(window.top)};
+}
+
+void add_masked(TiffFile& file, std::uint64_t mask, const StoredPart& page, const StoredPart& part,
+                const Image& image, std::vector<bool>& missing) {
   file.go_to_directory(mask);
   Image has_data(image.width(), image.height(), 1);
-  if (file.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH) != static_cast<std::uint32_t>(image.width()) ||
-      file.field<std::uint32_t>(TIFFTAG_IMAGELENGTH) != static_cast<std::uint32_t>(image.height()) ||
+  if (file.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH) != page.width ||
+      file.field<std::uint32_t>(TIFFTAG_IMAGELENGTH) != page.height ||
       sample_format(file).type != PixelType::uint8) {
     return;
   }
-  read_samples(file, std::array{0}, has_data);
+  read_samples(file, std::array{0}, has_data, part.left, part.top);
   for (std::size_t i = 0; i < image.pixel_count(); ++i) {
     if (has_data.row(0)[i] != 0) continue;
     missing.resize(image.pixel_count());
@@ -120,8 +139,9 @@ void add_masked(TiffFile& file, std::uint64_t mask, const Image& image, std::vec
   }
 }
 
-Decoded read_at_full_depth(const TiffFile& file, int photometric, std::uint32_t width, std::uint32_t height,
+Decoded read_at_full_depth(const TiffFile& file, int photometric, const StoredPart& part,
                            const ReadOptions& options, std::vector<bool>& missing) {
+  const auto [width, height, left, top] = part;
   const TiffSampleFormat format = sample_format(file);
   // ImageJ saves a channel's false colours as a palette, so a channel that is asked for is the index.
   const bool indexed = photometric == PHOTOMETRIC_PALETTE && options.channel == 0;
@@ -133,10 +153,14 @@ Decoded read_at_full_depth(const TiffFile& file, int photometric, std::uint32_t 
     throw DecodeError("a palette or CMYK TIFF with such samples cannot be read");
   }
   const std::optional<double> no_data = options.blanks_no_data ? read_no_data_value(file) : std::nullopt;
-  if (!admit(options, width, height, (indexed ? 4 : used) * bytes_per_sample(format.type))) return {};
+  // Whoever reads in parts chooses their size.
+  ReadOptions limits = options;
+  if (options.window) limits.max_pixels = std::max(options.max_pixels, kDefaultMaxPixels);
+  if (!admit(limits, width, height, (indexed ? 4 : used) * bytes_per_sample(format.type), !options.window))
+    return {};
 
   Image image(static_cast<int>(width), static_cast<int>(height), used, format.type);
-  read_samples(file, channels.sources, image);
+  read_samples(file, channels.sources, image, left, top);
   if (no_data) missing = find_no_data(image, channels.colours, *no_data);
   if (is_unsigned && format.bits != 8 * bytes_per_sample(format.type)) {
     stretch_to_full_scale(image, (1U << format.bits) - 1, indexed ? 1 : 0);
@@ -194,16 +218,31 @@ Decoded decode_tiff_page(TiffFile& file, std::uint64_t mask, const ReadOptions& 
   }
   const bool plain = photometric <= PHOTOMETRIC_PALETTE || photometric == PHOTOMETRIC_SEPARATED;
   std::vector<bool> missing;
-  Decoded decoded = plain ? read_at_full_depth(file, photometric, width, height, options, missing)
+  const StoredPart page{width, height};
+  const bool is_part = plain && options.window;
+  if (is_part && (std::min(width, height) == 0 || std::max(width, height) > 1U << 30))
+    throw damaged("TIFF", "impossible size");
+  const StoredPart part = is_part ? stored_part(page, *options.window, orientation) : page;
+  const bool may_have_gaps = options.blanks_no_data && (mask != 0 || read_no_data_value(file));
+  const bool is_tiled = TIFFIsTiled(file.get()) != 0;
+  Decoded decoded = plain ? read_at_full_depth(file, photometric, part, options, missing)
                           : read_converted(file, orientation, width, height, options);
   if (!decoded.was_accepted()) return decoded;
   decoded.calibration = read_calibration(file);
   if (const auto depth = file.field<std::uint32_t>(TIFFTAG_IMAGEDEPTH); depth > 1) {
     decoded.notices.push_back("read the first of " + std::to_string(depth) + " slices of a volume");
   }
-  if (mask != 0 && options.blanks_no_data) add_masked(file, mask, decoded.image, missing);
+  if (mask != 0 && options.blanks_no_data) add_masked(file, mask, page, part, decoded.image, missing);
+  if (is_part && may_have_gaps) missing.resize(decoded.image.pixel_count());
   if (!missing.empty()) decoded.image = with_gaps(decoded.image, missing);
-  return turn_upright(std::move(decoded), orientation);
+  decoded = turn_upright(std::move(decoded), orientation);
+  if (is_part) {
+    decoded.window = options.window;
+    decoded.page_area = {0, 0, static_cast<int>(orientation > 4 ? height : width),
+                         static_cast<int>(orientation > 4 ? width : height)};
+    decoded.is_tiled = is_tiled;
+  }
+  return decoded;
 }
 
 }  // namespace aco_edges::io

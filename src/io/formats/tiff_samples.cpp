@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "io/formats/byte_order.hpp"
 #include "io/formats/decode_error.hpp"
@@ -53,14 +54,19 @@ Sample load_sample(const std::uint8_t* row, std::size_t index, const TiffSampleF
 class Blocks {
  public:
   Blocks(const TiffFile& file, const Image& image) : tiff_(file.get()), tiled_(TIFFIsTiled(tiff_) != 0) {
-    const auto image_height = static_cast<std::uint32_t>(image.height());
-    width_ = tiled_ ? file.field<std::uint32_t>(TIFFTAG_TILEWIDTH) : image.width();
+    const auto image_height = file.field<std::uint32_t>(TIFFTAG_IMAGELENGTH);
+    width_ =
+        tiled_ ? file.field<std::uint32_t>(TIFFTAG_TILEWIDTH) : file.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH);
     height_ = tiled_ ? file.field<std::uint32_t>(TIFFTAG_TILELENGTH)
                      : std::min(file.field(TIFFTAG_ROWSPERSTRIP, image_height), image_height);
     row_bytes_ = tiled_ ? TIFFTileRowSize(tiff_) : TIFFScanlineSize(tiff_);
     // Room for hundreds of bands, or a large tile on a small image, but no way round the pixel limit.
     const std::size_t most_bytes = std::max<std::size_t>(1024 * image.pixel_count(), 256 << 20);
-    if (width_ == 0 || height_ == 0 || row_bytes_ == 0 || row_bytes_ > most_bytes / height_) {
+    if (width_ == 0 || height_ == 0 || row_bytes_ == 0)
+      throw damaged("TIFF", "impossible strip or tile size");
+    if (row_bytes_ > most_bytes / height_) {
+      if (!tiled_ && std::cmp_less(image.height(), image_height))
+        throw DecodeError("its strips are too large to read a part of; save it with tiles, as by tiffcp -t");
       throw damaged("TIFF", "impossible strip or tile size");
     }
     buffer_.reset(new std::uint8_t[row_bytes_ * height_]);
@@ -93,26 +99,39 @@ class Blocks {
 };
 
 template <class Sample>
-void read_blocks(const TiffFile& file, std::span<const int> sources, Image& image) {
+void read_blocks(const TiffFile& file, std::span<const int> sources, Image& image, std::size_t first_x,
+                 std::size_t first_y) {
   const TiffSampleFormat format = sample_format(file);
   const bool planar = file.field<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
   const std::size_t step = planar ? 1 : file.field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL, 1);
-  const std::size_t width = image.width();
-  const std::size_t height = image.height();
+  const std::size_t end_x = first_x + image.width();
+  const std::size_t end_y = first_y + image.height();
+  const std::size_t page_height = file.field<std::uint32_t>(TIFFTAG_IMAGELENGTH);
   const std::size_t channels = sources.size();
+  const bool is_verbatim = step == channels && format.bits == 8 * sizeof(Sample) &&
+                           (sizeof(Sample) < 8 || format.kind == SAMPLEFORMAT_IEEEFP) &&
+                           (!planar || channels == 1);
   Blocks blocks(file, image);
   const Sample absent = as_sample<Sample>(read_no_data_value(file).value_or(0)).value_or(0);
   bool present = false;
-  for (std::size_t top = 0; top < height; top += blocks.height()) {
-    const std::size_t rows = std::min(blocks.height(), height - top);
-    for (std::size_t left = 0; left < width; left += blocks.width()) {
-      const std::size_t columns = std::min(blocks.width(), width - left);
+  for (std::size_t top = first_y - first_y % blocks.height(); top < end_y; top += blocks.height()) {
+    for (std::size_t left = first_x - first_x % blocks.width(); left < end_x; left += blocks.width()) {
+      const std::size_t start = std::max(left, first_x);
+      const std::size_t columns = std::min(left + blocks.width(), end_x) - start;
       for (std::size_t channel = 0; channel < channels; ++channel) {
-        if (planar || channel == 0) present = blocks.read(left, top, planar ? sources[channel] : 0, rows);
-        const std::size_t first = planar ? 0 : sources[channel];
-        for (std::size_t y = 0; y < rows; ++y) {
-          const std::uint8_t* in = blocks.row(y);
-          Sample* out = image.row<Sample>(static_cast<int>(top + y)) + left * channels + channel;
+        if (planar || channel == 0)
+          present = blocks.read(left, top, planar ? sources[channel] : 0,
+                                std::min(blocks.height(), page_height - top));
+        const std::size_t first = (start - left) * step + (planar ? 0 : sources[channel]);
+        for (std::size_t y = std::max(top, first_y); y < std::min(top + blocks.height(), end_y); ++y) {
+          const std::uint8_t* in = blocks.row(y - top);
+          Sample* out =
+              image.row<Sample>(static_cast<int>(y - first_y)) + (start - first_x) * channels + channel;
+          if (present && is_verbatim) {
+            if (channel == 0)
+              std::memcpy(out, in + first * sizeof(Sample), columns * channels * sizeof(Sample));
+            continue;
+          }
           for (std::size_t x = 0; x < columns; ++x)
             out[x * channels] = present ? load_sample<Sample>(in, first + x * step, format) : absent;
         }
@@ -140,9 +159,11 @@ TiffSampleFormat sample_format(const TiffFile& file) {
   return {bits, kind, is_signed ? PixelType::int32 : PixelType::uint32};
 }
 
-void read_samples(const TiffFile& file, std::span<const int> sources, Image& image) {
+void read_samples(const TiffFile& file, std::span<const int> sources, Image& image, std::size_t left,
+                  std::size_t top) {
   TiffFile::take_error();  // Complaints about tags are not about the pixels.
-  with_sample_type(image.type(), [&]<class Sample>(Sample) { read_blocks<Sample>(file, sources, image); });
+  with_sample_type(image.type(),
+                   [&]<class Sample>(Sample) { read_blocks<Sample>(file, sources, image, left, top); });
 }
 
 }  // namespace aco_edges::io

@@ -33,8 +33,9 @@ std::optional<Sample> as_sample(double value) {
   return static_cast<Sample>(value);
 }
 
-// Channel c of `image`, which has the page's size and sample type, gets the page's sample `sources[c]`.
-// Blocks that a sparse file leaves out hold its no-data value, or else 0.
-void read_samples(const TiffFile& file, std::span<const int> sources, Image& image);
+// Channel c of `image`, which has the page's sample type and starts at that stored pixel, gets the page's
+// sample `sources[c]`. Blocks that a sparse file leaves out hold its no-data value, or else 0.
+void read_samples(const TiffFile& file, std::span<const int> sources, Image& image, std::size_t left = 0,
+                  std::size_t top = 0);
 
 }  // namespace aco_edges::io

@@ -11,20 +11,6 @@
 namespace aco_edges::io {
 namespace {
 
-void set_layout(TIFF* tiff, const PackedTiffPage& page) {
-  const ImageView& image = page.layout;
-  TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, image.width);
-  TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, image.height);
-  TIFFSetField(tiff, TIFFTAG_SAMPLESPERPIXEL, image.channels);
-  TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, 8 * bytes_per_sample(image.type));
-  TIFFSetField(tiff, TIFFTAG_SAMPLEFORMAT,
-               image.type == PixelType::float32 ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT);
-  TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, image.channels == 1 ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_RGB);
-  TIFFSetField(tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
-  TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP, page.rows_per_strip);
-  TIFFSetField(tiff, TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
-}
-
 // ImageJ takes the resolution to be in the unit that its header names.
 Calibration in_imagej_unit(Calibration calibration) {
   const double centimetres = calibration.stack.centimetres_per_unit;
@@ -51,6 +37,27 @@ PackedTiffPage widened_to_32_bits(const PackedTiffPage& page) {
 
 }  // namespace
 
+void set_tiff_layout(const TiffFile& file, const ImageView& image) {
+  TIFF* tiff = file.get();
+  TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, image.width);
+  TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, image.height);
+  TIFFSetField(tiff, TIFFTAG_SAMPLESPERPIXEL, image.channels);
+  TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, 8 * bytes_per_sample(image.type));
+  TIFFSetField(tiff, TIFFTAG_SAMPLEFORMAT,
+               image.type == PixelType::float32 ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT);
+  TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, image.channels == 1 ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_RGB);
+  TIFFSetField(tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
+  TIFFSetField(tiff, TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
+}
+
+Bytes deflated(ByteSpan bytes) {
+  uLongf size = compressBound(bytes.size());
+  const std::unique_ptr<std::uint8_t[]> buffer(new std::uint8_t[size]);
+  if (compress2(buffer.get(), &size, bytes.data(), bytes.size(), Z_BEST_SPEED) != Z_OK)
+    throw std::bad_alloc();
+  return {buffer.get(), buffer.get() + size};
+}
+
 void match_label_depths(std::span<PackedTiffPage> pages) {
   if (std::ranges::none_of(pages,
                            [](const PackedTiffPage& page) { return page.layout.type == PixelType::uint32; }))
@@ -69,14 +76,9 @@ PackedTiffPage pack_tiff_page(const ImageView& image, const Calibration& calibra
                       {},
                       calibration};
   page.layout.data = nullptr;
-  Bytes buffer(compressBound(page.rows_per_strip * row_bytes));
   for (int top = 0; top < image.height; top += page.rows_per_strip) {
-    uLongf size = buffer.size();
-    if (compress2(buffer.data(), &size, static_cast<const Bytef*>(image.data) + top * row_bytes,
-                  std::min(page.rows_per_strip, image.height - top) * row_bytes, Z_BEST_SPEED) != Z_OK) {
-      throw std::bad_alloc();
-    }
-    page.strips.emplace_back(buffer.data(), buffer.data() + size);
+    page.strips.push_back(deflated({static_cast<const std::uint8_t*>(image.data) + top * row_bytes,
+                                    std::min(page.rows_per_strip, image.height - top) * row_bytes}));
   }
   return page;
 }
@@ -100,7 +102,8 @@ Bytes encode_tiff(std::span<const PackedTiffPage> pages, const std::string& soft
     if (!software.empty()) TIFFSetField(tiff, TIFFTAG_SOFTWARE, software.c_str());
     if (!text.empty()) TIFFSetField(tiff, TIFFTAG_IMAGEDESCRIPTION, text.c_str());
     for (const PackedTiffPage& page : pages) {
-      set_layout(tiff, page);
+      set_tiff_layout(file, page.layout);
+      TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP, page.rows_per_strip);
       write_calibration(file, header.empty() ? page.calibration : in_imagej_unit(page.calibration));
       bool written = true;
       for (std::uint32_t i = 0; written && i < page.strips.size(); ++i) {

@@ -8,6 +8,12 @@
 
 namespace aco_edges::io {
 
+class TiffFile;
+
+// The tags of the size, the samples, and their compression by deflated().
+void set_tiff_layout(const TiffFile& file, const ImageView& image);
+Bytes deflated(ByteSpan bytes);
+
 // A page that is compressed and waits for the others of its stack.
 struct PackedTiffPage {
   ImageView layout;  // Without data.

@@ -7,14 +7,15 @@ labels, polygons, table = aco_edges.regions(image, preset="lines", pixel_size="0
 
 from ._core import DeviceError, ImageError, ParameterError, preset_names
 from ._core import version as _version
-from ._detector import Detector, contours, detect, regions
-from ._notices import BlankWarning
+from ._detector import Detector, Stream, contours, detect, regions
+from ._notices import BlankWarning, BlurWarning
 from ._results import Contour, Detection, Polygon, Regions
 from ._scores import Curve, RegionScores, Scores, SetScores, compare, compare_regions, evaluate
 from ._units import Units
 
 __all__ = [
     "BlankWarning",
+    "BlurWarning",
     "Contour",
     "Curve",
     "Detection",
@@ -27,6 +28,7 @@ __all__ = [
     "Regions",
     "Scores",
     "SetScores",
+    "Stream",
     "Units",
     "compare",
     "compare_regions",

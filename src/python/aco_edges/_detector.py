@@ -6,8 +6,9 @@ from typing import Any, Literal, NamedTuple, TypeAlias, cast
 from . import _core
 from ._arrays import STREAM, Arrays, NumpyArrays, arrays_like, exported
 from ._batches import as_batch
+from ._dask import MOST_SAMPLES_AT_ONCE, USUAL_TILE, is_dask, lazy_map
 from ._images import as_samples, full_scale_of
-from ._notices import blank_warning, warn
+from ._notices import advice_warning, warn
 from ._results import Contour, Detection, MapKind, Output, Regions, contours_from, regions_from
 from ._units import Units, native_units
 from ._values import Value, choose, from_text, to_text
@@ -38,7 +39,7 @@ def _read_weights(path: str) -> bytes:
 
 
 def _unpickle(arguments: dict[str, Any], weights: bytes, /) -> "Detector":
-    detector = Detector.__new__(Detector)
+    detector = Detector.__new__(Stream if "carry" in arguments else Detector)
     detector._start(arguments, weights)
     return detector
 
@@ -54,6 +55,8 @@ class Detector:
     Threads may share a detector and take turns. It pickles as these arguments, and the content
     that the file of `weights` had when the detector was made.
     """
+
+    _OWN_ARGUMENTS: tuple[str, ...] = ()
 
     def __init__(
         self,
@@ -71,10 +74,12 @@ class Detector:
         self._start(arguments, _read_weights(to_text(given.get("weights", "built-in"))))
 
     def _start(self, arguments: dict[str, Any], weights: bytes) -> None:
-        options = ("preset", "device", "threads", "advise")
+        options = ("preset", "device", "threads", "advise", *self._OWN_ARGUMENTS)
+        carry = float(arguments.get("carry", 0))
+        shares = carry, float(arguments.get("carry_pheromone", carry))
         texts = {name: to_text(value) for name, value in arguments.items() if name not in options}
         self._native = _core.Detector(
-            arguments["preset"], texts, arguments["device"], arguments["threads"], weights
+            arguments["preset"], texts, arguments["device"], arguments["threads"], weights, shares
         )
         self._arguments = arguments
         self._weights = weights
@@ -96,6 +101,7 @@ class Detector:
         heuristic_map: Any = None,
         channel_axis: int | None = -1,
         channel_order: ChannelOrder = "rgb",
+        tile: int | None = None,
     ) -> Any:
         """One map of the image, of shape (height, width), complete when the call returns.
 
@@ -104,8 +110,22 @@ class Detector:
         device, and anything else a NumPy array. The "edges" map is uint8, 0 or 255, and "regions"
         has uint32 labels; the others are float32. `heuristic_map` is another detector's soft output
         for the ants to follow.
+
+        A Dask array gives a lazy Dask array, with the bits of the command's `--tile`. `tile` is 2048 unless
+        it is given. Without it, what tiles cannot do, such as regions, is done whole and gives a NumPy array.
         """
         kind = choose(_core.MapKind, "map", map)
+        if is_dask(image):
+            try:
+                if heuristic_map is not None or isinstance(self, Stream):
+                    raise _core.ParameterError("tile: takes no heuristic_map, and carries nothing")
+                axis = -1 if channel_axis is None else channel_axis
+                return lazy_map(self, image, kind, USUAL_TILE if tile is None else tile, axis, channel_order)
+            except _core.ParameterError:
+                if tile is not None or image.size > MOST_SAMPLES_AT_ONCE:
+                    raise
+        elif tile is not None:
+            raise ValueError("tile: is for a Dask array, as dask.array.from_array() makes one")
         call = self._prepare(image, heuristic_map, channel_axis, channel_order)
         result, summary = self._detect(call, kind)
         self._report([call], [summary])
@@ -275,14 +295,40 @@ class Detector:
             with call.arrays.on_device():
                 pixels = exported(call.arrays.on_host(call.pixels))
             if advice := self._native.advise(pixels, call.layout, summary):
-                warn(blank_warning(*advice, subject=f"image {index} is " if len(calls) > 1 else ""))
+                warn(advice_warning(*advice, subject=f"image {index} is " if len(calls) > 1 else ""))
                 return
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, (self._arguments, self._weights)
 
     def __repr__(self) -> str:
-        return f"Detector({', '.join(f'{name}={value!r}' for name, value in self._arguments.items())})"
+        arguments = ", ".join(f"{name}={value!r}" for name, value in self._arguments.items())
+        return f"{type(self).__name__}({arguments})"
+
+
+class Stream(Detector):
+    """A detector for the frames of a video: each image follows the one before, in a batch too.
+
+    `carry`, from 0 to below 1, is the share of the heuristic and the pheromone that lasts into the next
+    frame where the scene is still; `carry_pheromone` gives the pheromone another. A cut, a change of size
+    and a pickled copy start afresh.
+    """
+
+    _OWN_ARGUMENTS = ("carry", "carry_pheromone")
+
+    def __init__(
+        self,
+        preset: str = "photo",
+        *,
+        carry: float = 0.8,
+        carry_pheromone: float | None = None,
+        **arguments: Any,
+    ) -> None:
+        super().__init__(preset, carry=carry, carry_pheromone=carry_pheromone, **arguments)
+
+    def restart(self) -> None:
+        """The next image follows none."""
+        self._native.restart()
 
 
 def detect(
@@ -293,6 +339,7 @@ def detect(
     heuristic_map: Any = None,
     channel_axis: int | None = -1,
     channel_order: ChannelOrder = "rgb",
+    tile: int | None = None,
     device: str = "auto",
     threads: int = 0,
     advise: bool = True,
@@ -303,7 +350,12 @@ def detect(
     Detector and Detector.detect describe the arguments. For several images, keep a Detector.
     """
     return Detector(preset, device=device, threads=threads, advise=advise, **parameters).detect(
-        image, map=map, heuristic_map=heuristic_map, channel_axis=channel_axis, channel_order=channel_order
+        image,
+        map=map,
+        heuristic_map=heuristic_map,
+        channel_axis=channel_axis,
+        channel_order=channel_order,
+        tile=tile,
     )
 
 

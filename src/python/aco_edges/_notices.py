@@ -17,10 +17,21 @@ class BlankWarning(RuntimeWarning):
     remedy: dict[str, Value]
 
 
-def blank_warning(cause: str, remedy: Sequence[tuple[str, str]], subject: str) -> BlankWarning:
+class BlurWarning(RuntimeWarning):
+    """The image's edges are too soft for the scale. `remedy` holds keyword arguments that mend that."""
+
+    remedy: dict[str, Value]
+
+
+def advice_warning(cause: str, remedy: Sequence[tuple[str, str]], is_of_blur: bool, subject: str) -> Warning:
     values = {name.replace("-", "_"): from_text(name, text) for name, text in remedy}
     arguments = ", ".join(f"{name}={value!r}" for name, value in values.items())
-    warning = BlankWarning(f"{subject}nearly blank: {cause}" + (f"; try `{arguments}`" if values else ""))
+    text = cause + (f"; try `{arguments}`" if values else "")
+    warning: BlurWarning | BlankWarning = (
+        BlurWarning(f"{subject}ragged: {text}")
+        if is_of_blur
+        else BlankWarning(f"{subject}nearly blank: {text}")
+    )
     warning.remedy = values
     return warning
 
