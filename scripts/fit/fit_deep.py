@@ -129,7 +129,7 @@ def run_label(args: argparse.Namespace) -> None:
 
 def run_export(args: argparse.Namespace) -> None:
     student, checkpoint = load(args.checkpoint, "student", torch.device("cpu"))
-    args.weights.write_bytes(weights_file(student, task_of(checkpoint)))
+    args.weights.write_bytes(weights_file(student, task_of(checkpoint), args.any_exposure))
 
 
 def parser() -> argparse.ArgumentParser:
@@ -200,6 +200,7 @@ def parser() -> argparse.ArgumentParser:
         )
 
     export = command("export", "write a student as a weights file", "checkpoint", "weights")
+    export.add_argument("--any-exposure", action="store_true", help="have `deep` brighten dim images first")
     export.set_defaults(run=run_export)
     return top
 

@@ -94,7 +94,10 @@ struct DeepRecipe {
 
   template <network::Convolver E>
   static void find(E& executor, const HeuristicInput& in, Heuristic& out) {
-    const ExposedBytes to_byte{extremes_of(executor, in.request, in.run, in.colours)};
+    const ExposedBytes to_byte{
+        in.chosen.network->purpose() == network::Purpose::contours_at_any_exposure
+            ? extremes_of(executor, in.request, in.run, in.colours)
+            : filled_buffer(executor, 1, ColourExtremes{{kWhite, kWhite, kWhite}, {}})};
     const network::Answers answers = ask_of_views(executor, in, views_at(in.chosen.detail()), to_byte);
     const auto soft = executor.template plane_like<float>(out.eta);
     out.crest = executor.template plane_like<float>(out.eta);

@@ -17,8 +17,8 @@ class BadWeights : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// What the answers mean.
-enum class Purpose { contours, objects };
+// What the answers mean, and how the image is prepared.
+enum class Purpose { contours, objects, contours_at_any_exposure };
 
 class Network {
  public:

@@ -76,7 +76,7 @@ std::shared_ptr<const Network> parse_weights(std::span<const u8> bytes) {
                      " of the format, and this release reads versions 1 and 2");
   }
   const u32 purpose = version == 1 ? 0 : reader.value<u32>();
-  if (purpose > static_cast<u32>(Purpose::objects))
+  if (purpose > static_cast<u32>(Purpose::contours_at_any_exposure))
     throw BadWeights("the file holds a network for a purpose that this release does not know");
   const auto count = reader.value<u32>();
   if (count > kMostLayers) throw BadWeights("the file claims more than 128 layers");

@@ -14,13 +14,19 @@ from .network import INPUT_CENTRE, INPUT_UNIT, SIGNED_OFFSET, STEPS_PER_UNIT, La
 from .tasks import Task
 
 SIGNATURE = b"ACOEDGEW"
+CONTOURS_AT_ANY_EXPOSURE = 2
 HEAD_STEPS_PER_UNIT = 256
 SMALLEST_FLOAT = 2.0**-60
 
 
-def header(task: Task) -> bytes:
-    """A network for contours stays in version 1, which every release reads."""
-    return SIGNATURE + (struct.pack("<2I", 2, task.purpose) if task.purpose else struct.pack("<I", 1))
+def header(task: Task, any_exposure: bool = False) -> bytes:
+    """A plain network for contours stays in version 1, which every release reads."""
+    purpose = task.purpose or (CONTOURS_AT_ANY_EXPOSURE if any_exposure else 0)
+    return SIGNATURE + (struct.pack("<2I", 2, purpose) if purpose else struct.pack("<I", 1))
+
+
+def header_in(content: bytes, task: Task) -> bytes:
+    return header(task, any_exposure=not content.startswith(header(task)))
 
 
 def checksum(content: bytes) -> bytes:
@@ -85,7 +91,7 @@ class Layers:
         return self.add(np.eye(channels)[:, None, None], ones, -SIGNED_OFFSET * ones, skip, coarse=coarse)
 
 
-def weights_file(unet: UNet, task: Task) -> bytes:
+def weights_file(unet: UNet, task: Task, any_exposure: bool = False) -> bytes:
     layers, skips, tensor = Layers(), [], 0
     for halving, blocks in zip(unet.halvings, unet.down, strict=True):
         tensor = layers.inner(halving, tensor) if tensor else layers.stem(halving)
@@ -102,13 +108,13 @@ def weights_file(unet: UNet, task: Task) -> bytes:
     kernels = np.tensordot(blend, as_array(unet.head.weight.permute(0, 2, 3, 1)), 1) / STEPS_PER_UNIT
     layers.add(*rounded(kernels, 127), blend @ as_array(unet.head.bias), tensor)
 
-    content = header(task) + struct.pack("<I", len(layers.records)) + b"".join(layers.records)
+    content = header(task, any_exposure) + struct.pack("<I", len(layers.records)) + b"".join(layers.records)
     return content + checksum(content)
 
 
 def layers_in(content: bytes, task: Task) -> Iterator[tuple[tuple[int, ...], Array, Array]]:
     """Each layer's five integers, its scaled kernels as [output, input, row, column], and its bias."""
-    channels, offset = [4], len(header(task)) + 4
+    channels, offset = [4], len(header_in(content, task)) + 4
     while offset < len(content) - 4:
         shape = kernel, outputs, source, _, _ = struct.unpack_from("<5i", content, offset)
         floats = np.frombuffer(content, "<f4", 4 * outputs, offset + 20).reshape(4, outputs)
@@ -124,7 +130,7 @@ def layers_in(content: bytes, task: Task) -> Iterator[tuple[tuple[int, ...], Arr
 def restore(unet: UNet, task: Task, path: Path, rgb: Tensor) -> None:
     """Makes `unet` compute what the file does. The normalisations take their statistics from `rgb`."""
     content = path.read_bytes()
-    if not content.startswith(header(task)) or content[-4:] != checksum(content[:-4]):
+    if not content.startswith(header_in(content, task)) or content[-4:] != checksum(content[:-4]):
         raise InputError(f"{path}: is no weights file for the preset {task.preset}, or is damaged")
     found = list(layers_in(content, task))
     if [shape for shape, _, _ in found] != [
