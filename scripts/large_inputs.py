@@ -94,7 +94,7 @@ def carry_rows(command: list[Any], clip: Path, folder: Path) -> Iterator[Row]:
 
     def edges(frames: Array, flags: str) -> Array:
         tifffile.imwrite(folder / "frames.tif", frames[..., ::-1], photometric="rgb")
-        files = [folder / "frames.tif", "--stack", "-o", folder / "maps.tif"]
+        files: list[Any] = [folder / "frames.tif", "--stack", "-o", folder / "maps.tif"]
         subprocess.run([*command, *files, *flags.split()], check=True, capture_output=True)
         return np.asarray(tifffile.imread(folder / "maps.tif"))[SETTLING:] > 0
 

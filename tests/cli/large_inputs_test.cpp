@@ -20,12 +20,12 @@ class Frames : public Command {
 
 // The writer goes on only once the reader has seen a whole map.
 TEST_F(Frames, ComeOutBeforeThePipeEnds) {
-  const std::string bytes = std::to_string(text_of("a.pgm").size());
+  const std::string reader = " | (head -c " + std::to_string(text_of("a.pgm").size()) + "; : > seen; cat)";
   for (const std::string threads : {"1", "6"}) {
     const Outcome outcome = shell(
         "rm -f seen; mkfifo seen; (cat a.png; cat seen; cat b.png) | timeout 60 aco-edges - --page all "
         "--map strength --format pgm -o - --threads " +
-        threads + " | (head -c " + bytes + "; : > seen; cat)");
+        (threads + reader));
     EXPECT_EQ(outcome.out, text_of("a.pgm") + text_of("b.pgm")) << outcome.err;
   }
 }
