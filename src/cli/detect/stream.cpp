@@ -1,5 +1,7 @@
 #include "cli/detect/stream.hpp"
 
+#include <malloc.h>
+
 #include <csignal>
 #include <thread>
 
@@ -155,6 +157,9 @@ void run_overlapped(FrameSource& source, FrameDetector& detector, FrameWriter& w
 int run_stream(const Plan& plan, const DetectSettings& settings, DeviceOptions device, const Carry& carry) {
   constexpr int kThreadsForFiles = 2;
   constexpr std::size_t kUsualFrames = 1000;
+  // Each frame takes the last one's memory. Fresh pages would cost more than a GPU's detection.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 128 << 20);
   const bool overlaps = device.threads > 2 * kThreadsForFiles;
   if (overlaps) device.threads -= kThreadsForFiles;
   device.expected_images = plan.last_page == 0 ? plan.tasks.size() : kUsualFrames;

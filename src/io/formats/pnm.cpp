@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <bit>
 #include <charconv>
+#include <cstring>
 
 #include "io/formats/byte_order.hpp"
 #include "io/formats/decoders.hpp"
@@ -146,6 +147,8 @@ void read_levels(Tokens& tokens, const PnmHeader& header, Image& image) {
       const std::size_t x = i % header.width;
       return raster[i / header.width * row_size + x / 8] >> (7 - x % 8) & 1U;
     });
+  } else if (header.top == 255) {
+    std::memcpy(image.row(0), tokens.raster(image.size_in_bytes()).data(), image.size_in_bytes());
   } else {
     const ByteSpan raster = tokens.raster(image.size_in_bytes());
     fill_levels<Sample>(image, header.top, [&](std::size_t i) {
