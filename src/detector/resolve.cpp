@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "aco_edges/errors.hpp"
+#include "colony/colony.hpp"
 #include "core/text.hpp"
 #include "detector/heuristics.hpp"
 #include "detector/parameter_table.hpp"
@@ -65,10 +66,23 @@ void resolve_grid(const Parameters& parameters, int width, int height, bool has_
   settings.grid_height = std::max(1, static_cast<int>(std::lround(height / settings.scale)));
 }
 
+// The less the trails are trusted, the more the strength is a power of eta alone, and the threshold follows.
+double automatic_threshold(const HeuristicInfo& heuristic, const Settings& settings) {
+  if (settings.no_ants) return heuristic.threshold_without_ants;
+  if (heuristic.finds_lines || heuristic.finds_objects) return heuristic.threshold;
+  const double districts = 1.0 * settings.grid_width * settings.grid_height / squared(2 * Districts::kSide);
+  // Rounded, so that tiles of all sizes agree.
+  const double trust = std::round(100 * trust_in(1.0 * settings.ants * settings.steps / districts)) / 100.0;
+  const auto& contours = heuristic.contours;
+  const float log_eta = log2_of(static_cast<float>(heuristic.threshold_without_ants));
+  const float of_eta =
+      contours.clear_share * exp2_of((contours.eta_exponent + contours.clear_power) * log_eta);
+  return trust * heuristic.threshold + (1 - trust) * of_eta;
+}
+
 void resolve_stages(const Parameters& parameters, const HeuristicInfo& heuristic, bool has_heuristic_map,
                     Settings& settings) {
   const auto whole = [&](std::string_view name) { return static_cast<int>(number(parameters, name)); };
-  const double threshold = settings.no_ants ? heuristic.threshold_without_ants : heuristic.threshold;
   ColonySettings& colony = settings.colony = {heuristic.colony};
   colony.alpha = real(parameters, "alpha");
   colony.beta = real(parameters, "beta");
@@ -83,7 +97,8 @@ void resolve_stages(const Parameters& parameters, const HeuristicInfo& heuristic
     contours.placement = Placement::line;
     contours.ink = settings.heuristic.ink();
   }
-  contours.threshold = static_cast<float>(number(parameters, "threshold", threshold));
+  contours.threshold =
+      static_cast<float>(number(parameters, "threshold", automatic_threshold(heuristic, settings)));
   contours.hysteresis = real(parameters, "hysteresis");
   contours.gap = whole("gap");
   contours.min_length = whole("min-length");

@@ -102,6 +102,15 @@ TEST(Detail, AMirroredImageHasMirroredEdges) {
   EXPECT_LT(changed_share(detect("photo no-ants=true", scene.view()), mirrored), 0.06);
 }
 
+TEST(Detail, FewAntsKeepTheEdgesThatNeedNone) {
+  const Picture<> scene = busy_scene(240, 160);
+  for (const std::string preset : {"photo", "fine", "deep"}) {
+    const auto without = static_cast<double>(detect(preset + " no-ants=true", scene.view()).edge_pixels);
+    EXPECT_NEAR(static_cast<double>(detect(preset + " ants=1", scene.view()).edge_pixels) / without, 1, 0.25)
+        << preset;
+  }
+}
+
 TEST(Detail, DeepKeepsItsEdgesAtHalfTheExposure) {
   const Picture<> scene = busy_scene(160, 128);
   const Picture<> dark = converted<std::uint8_t>(scene, PixelType::uint8, [](int byte) { return byte / 2; });
