@@ -19,7 +19,9 @@ struct Trail {
     return {static_cast<u64>(steps) << 48 | u64{hash >> 16} << 32 | static_cast<u32>(tour)};
   }
 
-  [[nodiscard]] ACO_RULE bool has_hash(u32 hash) const { return (bits >> 32 & 0xFFFF) == hash >> 16; }
+  [[nodiscard]] ACO_RULE bool has_hash(u32 hash) const {
+    return bits != 0 && (bits >> 32 & 0xFFFF) == hash >> 16;
+  }
   [[nodiscard]] ACO_RULE int tour() const { return static_cast<int>(bits & 0x7FFFFFFF); }
 
   // From 0 to 1.

@@ -84,5 +84,11 @@ TEST(Tours, DoNotCloseRoundAHole) {
   });
 }
 
+// Or the only tour round a clean object would never be judged, for one object in 65,536.
+TEST(Trails, AnEmptyOneKnowsNoTour) {
+  EXPECT_FALSE(objects::Trail{}.has_hash(0xABCD));
+  EXPECT_TRUE(objects::Trail::of(0, 0xABCD, 0).has_hash(0xABCD));
+}
+
 }  // namespace
 }  // namespace aco_edges::objects
