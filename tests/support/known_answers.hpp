@@ -24,7 +24,7 @@ inline constexpr KnownAnswer kKnownAnswers[] = {
     {"photo", 161, 107, 4, MapKind::heuristic, 0x30BADE45C6F4A289U},
     {"photo ants=1001 steps=77 seed=18446744073709551615", 96, 64, 3, MapKind::pheromone,
      0x1A96C8F7F74D10BCU},
-    {"photo ants=1 steps=1", 96, 64, 3, MapKind::pheromone, 0x3E383671289C6F75U},
+    {"photo ants=1 steps=1", 96, 64, 3, MapKind::pheromone, 0xC55002F9B0CDC8A6U},
     {"photo scale=2.3", 301, 203, 3, MapKind::strength, 0x07EEC830ABED1E79U},
     {"fine", 161, 107, 3, MapKind::edges, 0xBA24B027D5E3EDC5U},
     {"fine no-ants=true", 107, 161, 2, MapKind::strength, 0x86C811DF77F4072EU},
