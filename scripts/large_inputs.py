@@ -67,9 +67,9 @@ def tile_rows(command: list[Any], photos: list[Path], folder: Path, forms: list[
             output.unlink()
 
 
-def frame_rows(command: list[Any], photo: Path, large_frames: int) -> Iterator[Row]:
+def frame_rows(command: list[Any], photo: Path) -> Iterator[Row]:
     piped = [*command, "-", "--page", "all", "--format", "pgm", "-o", "-", "--carry", "0.8"]
-    cases = [((160, 120), 100, "photo"), ((160, 120), 10_000, "photo"), ((1920, 1080), large_frames, "deep")]
+    cases = [((160, 120), 100, "photo"), ((160, 120), 10_000, "photo"), ((1920, 1080), 1500, "deep")]
     for size, count, preset in cases:
         frame = cv2.imencode(".ppm", cv2.resize(np.asarray(cv2.imread(str(photo))), size))[1].tobytes()
         seconds, memory = measured([*piped, "--preset", preset], itertools.repeat(frame, count))
@@ -129,8 +129,9 @@ def main() -> None:
         publish(
             PAGE, f"tiles-{place}", table(["", "Seconds", "ns a pixel", "Memory, MB", "Output, MB"], rows)
         )
-        rows = frame_rows(command, photos[0], 1500 if options.gpu else 100)
-        publish(PAGE, f"frames-{place}", table(["Frames", "A second", "Memory, MB"], rows))
+        if options.gpu:
+            rows = frame_rows(command, photos[0])
+            publish(PAGE, "frames-gpu", table(["Frames", "A second", "Memory, MB"], rows))
         if options.clip:
             headings = [
                 "Flicker, F",
